@@ -14,7 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 
 import kwcat
-from kwcat.arrays import group_sums, unit
+from kwcat.base.arrays import group_sums, unit
 from kwcat.similarity.encoders import embed
 
 SETS = ["tags/yelp", "tags/foursquare", "tags/instacart", "short/banking77"]

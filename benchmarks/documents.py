@@ -16,9 +16,9 @@ from sklearn.metrics import adjusted_mutual_info_score
 from umap import UMAP
 
 import kwcat
-from kwcat.inputs.passages import document_vectors
-from kwcat.options import Options
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import ENGLISH_MODEL
+from kwcat.similarity.passages import document_vectors
 
 SETS = ["20newsgroups", "arxiv", "bbc"]
 

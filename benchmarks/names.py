@@ -19,9 +19,9 @@ from data import read_labelled
 from sentence_transformers import SentenceTransformer
 from sklearn.feature_extraction.text import CountVectorizer
 
-from kwcat.arrays import group_members
+from kwcat.base.arrays import group_members
+from kwcat.base.options import Options
 from kwcat.naming import name_groups
-from kwcat.options import Options
 from kwcat.similarity.encoders import embed
 
 MAIN = [

@@ -3,29 +3,29 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from kwcat.errors import KwcatError as KwcatError
+from kwcat.base.errors import KwcatError as KwcatError
 
 if TYPE_CHECKING:
     from kwcat.assignment.loading import load as load
-    from kwcat.categories import Categories as Categories
     from kwcat.estimator import KeywordCategorizer as KeywordCategorizer
-    from kwcat.evaluation import evaluate as evaluate
-    from kwcat.extraction import extract_keywords as extract_keywords
     from kwcat.inputs.keywords import read_keywords as read_keywords
     from kwcat.pipeline import categorize as categorize
+    from kwcat.result.data import Categories as Categories
+    from kwcat.similarity.extraction import extract_keywords as extract_keywords
     from kwcat.similarity.jiang_conrath import jiang_conrath_matrix as jiang_conrath_matrix
     from kwcat.similarity.jiang_conrath import word_similarity as word_similarity
-    from kwcat.validation import validate as validate
+    from kwcat.validity.evaluation import evaluate as evaluate
+    from kwcat.validity.validation import validate as validate
 
 # Imported on first use, so that `import kwcat` and `kwcat --help` load no numeric library.
 _HOMES = {
-    "Categories": "categories",
+    "Categories": "result.data",
     "categorize": "pipeline",
     "load": "assignment.loading",
     "KeywordCategorizer": "estimator",
-    "evaluate": "evaluation",
-    "extract_keywords": "extraction",
-    "validate": "validation",
+    "evaluate": "validity.evaluation",
+    "extract_keywords": "similarity.extraction",
+    "validate": "validity.validation",
     "read_keywords": "inputs.keywords",
     "jiang_conrath_matrix": "similarity.jiang_conrath",
     "word_similarity": "similarity.jiang_conrath",

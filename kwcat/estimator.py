@@ -8,13 +8,13 @@ from sklearn.base import BaseEstimator, ClusterMixin, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from kwcat.arrays import Floats, Ints
-from kwcat.assignment.edits import settled
 from kwcat.assignment.placing import check_threshold, make_sorter, sort_into, with_settings
-from kwcat.categories import UNPLACED
+from kwcat.base.arrays import Floats, Ints
+from kwcat.base.options import Options
 from kwcat.inputs.table import as_table, as_texts
-from kwcat.options import Options
 from kwcat.pipeline import categorize
+from kwcat.result.data import UNPLACED
+from kwcat.result.edits import settled
 
 
 class KeywordCategorizer(ClusterMixin, TransformerMixin, BaseEstimator):

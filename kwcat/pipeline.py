@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kwcat.arrays import Ints
-from kwcat.categories import Categories, cut_grouping
+from kwcat.base.arrays import Ints
+from kwcat.base.errors import KwcatError
+from kwcat.base.options import Options, check_counts, checked_options
+from kwcat.base.threads import one_blas_thread
 from kwcat.clustering.algorithms import check_size
-from kwcat.errors import KwcatError
-from kwcat.grouping import Grouping
-from kwcat.inputs.language import resolve_language
 from kwcat.inputs.table import as_table
-from kwcat.inputs.variants import distinct_texts, merge_variants
-from kwcat.options import Options, check_counts, checked_options
+from kwcat.result.data import Categories, cut_grouping
 from kwcat.similarity.given import given_space
 from kwcat.similarity.space import Space, build_space
-from kwcat.threads import one_blas_thread
+from kwcat.text.language import resolve_language
+from kwcat.text.variants import distinct_texts, merge_variants
+from kwcat.validity.grouping import Grouping
 
 
 @one_blas_thread()

@@ -9,11 +9,11 @@ import re
 import numpy as np
 from tokenizers import Tokenizer
 
-from kwcat.arrays import Bools, Floats, unit
-from kwcat.options import Options
-from kwcat.similarity import wordnet
+from kwcat.base.arrays import Bools, Floats, unit
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import embed
 from kwcat.similarity.topics import LEVELS, TABLE, TOPIC_MODEL, content_words, word_row
+from kwcat.text import wordnet
 
 MODEL = f"sentence-transformers/{TOPIC_MODEL}"
 FRAMES = (

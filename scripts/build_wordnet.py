@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from nltk.corpus import wordnet
 
-TABLE = Path(__file__).parent.parent / "kwcat/similarity/data/wordnet.npz"
+TABLE = Path(__file__).parent.parent / "kwcat/text/data/wordnet.npz"
 
 
 def lines(texts: Iterable[str]) -> np.ndarray:

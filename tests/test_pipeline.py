@@ -9,7 +9,7 @@ from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 
 import kwcat
 from kwcat import KwcatError
-from kwcat.options import ALGORITHM_NAMES, INDEX_NAMES, SIMILARITIES
+from kwcat.base.options import ALGORITHM_NAMES, INDEX_NAMES, SIMILARITIES
 from kwcat.similarity.space import SPACES
 
 WORDS = (

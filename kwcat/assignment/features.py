@@ -11,16 +11,16 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from kwcat.arrays import Floats, sample_rows
+from kwcat.base.arrays import Floats, sample_rows
+from kwcat.base.options import Options
 from kwcat.inputs.cells import listing
-from kwcat.inputs.passages import document_vectors
-from kwcat.options import Options
-from kwcat.similarity import wordnet
 from kwcat.similarity.encoders import coverage_notes, embed
 from kwcat.similarity.jiang_conrath import information_content
-from kwcat.similarity.phrases import find_entry
+from kwcat.similarity.passages import document_vectors
 from kwcat.similarity.sketch import Bag, Sketch
 from kwcat.similarity.spelling import tfidf_sketch
+from kwcat.text import wordnet
+from kwcat.text.phrases import find_entry
 
 WIDTH_ALONE, WIDTH_BESIDE_EMBEDDING = 768, 128
 MIN_COVERAGE = 0.2  # Where WordNet has fewer of the examples whole, it does not pay for its time.

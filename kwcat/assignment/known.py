@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from kwcat.inputs.cells import fold, listing
-from kwcat.inputs.variants import variant_key
+from kwcat.text.variants import variant_key
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,17 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.arrays import Ints
 from kwcat.assignment.placing import with_settings
-from kwcat.categories import UNPLACED, Categories, Names
-from kwcat.errors import KwcatError
-from kwcat.fit import WEAK_FIT
+from kwcat.base.arrays import Ints
+from kwcat.base.errors import KwcatError
+from kwcat.base.options import Options
 from kwcat.inputs.cells import fold, listing
 from kwcat.inputs.columns import find_weight_column
 from kwcat.inputs.keywords import read_volumes
 from kwcat.inputs.table import KeywordTable, check_keywords
 from kwcat.inputs.taxonomy import Taxonomy, read_taxonomy
-from kwcat.options import Options
+from kwcat.result.data import UNPLACED, Categories, Names
+from kwcat.result.fit import WEAK_FIT
 
 
 def load(

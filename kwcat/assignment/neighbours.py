@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, group_members, row_blocks
+from kwcat.base.arrays import Floats, Ints, group_members, row_blocks
 from kwcat.clustering.cells import cell_centres
 
 NEIGHBOURS = 32

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.assignment.edits import settled
-from kwcat.categories import UNPLACED, Categories, Names
 from kwcat.inputs.cells import Row, cell_text, fold
 from kwcat.inputs.headers import VOLUME, plain
 from kwcat.inputs.numbers import decimal_mark, parse_number
 from kwcat.inputs.table import KeywordTable
 from kwcat.outputs.figures import find_figures
 from kwcat.outputs.sheets import tag_sheet
+from kwcat.result.data import UNPLACED, Categories, Names
+from kwcat.result.edits import settled
 
 
 def combine(result: Categories) -> Categories:

@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.assignment.edits import OWN_SIMILARITY
 from kwcat.assignment.next_table import combine
 from kwcat.assignment.sorter import Sorter
-from kwcat.categories import UNPLACED, Categories, Names
-from kwcat.errors import KwcatError, check_choice
-from kwcat.fit import WEAK_FIT, measure_fit
+from kwcat.base.errors import KwcatError, check_choice
+from kwcat.base.options import SIMILARITIES, Options
+from kwcat.base.threads import one_blas_thread
 from kwcat.inputs.cells import listing
-from kwcat.inputs.language import resolve_language
 from kwcat.inputs.table import KeywordTable, as_table
 from kwcat.naming import name_groups
-from kwcat.options import SIMILARITIES, Options
 from kwcat.pipeline import categorize
-from kwcat.threads import one_blas_thread
+from kwcat.result.data import UNPLACED, Categories, Names
+from kwcat.result.edits import OWN_SIMILARITY
+from kwcat.result.fit import WEAK_FIT, measure_fit
+from kwcat.text.language import resolve_language
 
 SETTINGS = tuple("similarity model ic language device cache documents namer seed".split())
 LAST_LATIN = "\u024f"

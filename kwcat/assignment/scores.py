@@ -10,8 +10,8 @@ from functools import cached_property
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, group_sums, row_blocks, sample_rows, unit
 from kwcat.assignment.neighbours import NeighbourSearch
+from kwcat.base.arrays import Floats, Ints, group_sums, row_blocks, sample_rows, unit
 
 NAME_WEIGHT = 2  # A name is worth so many examples.
 VOTE_WEIGHT = 1.5  # Enough for a near-copy of one example to outweigh the centres.

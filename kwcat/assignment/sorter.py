@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, row_blocks
 from kwcat.assignment.features import Features, choose_features
 from kwcat.assignment.known import KnownKeywords
 from kwcat.assignment.scores import Scorer
-from kwcat.fit import member_fit, newcomer_fit, weak_below
-from kwcat.inputs.variants import DistinctKeywords, merge_variants
-from kwcat.options import Options
+from kwcat.base.arrays import Floats, Ints, row_blocks
+from kwcat.base.options import Options
+from kwcat.result.fit import member_fit, newcomer_fit, weak_below
+from kwcat.text.variants import DistinctKeywords, merge_variants
 
 NAME_THRESHOLD = 0.2  # For a category without examples, as keywords are further from a bare name.
 

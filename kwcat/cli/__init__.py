@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from kwcat.base.errors import KwcatError
 from kwcat.cli.assign import assign
 from kwcat.cli.cache import cache
 from kwcat.cli.categorize import categorize
@@ -15,7 +16,6 @@ from kwcat.cli.evaluate import evaluate
 from kwcat.cli.extract import extract
 from kwcat.cli.similarity import similarity
 from kwcat.cli.validate import validate
-from kwcat.errors import KwcatError
 
 
 class _Commands(click.Group):

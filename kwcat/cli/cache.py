@@ -2,7 +2,7 @@
 
 import click
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 
 
 @click.command()

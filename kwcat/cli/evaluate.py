@@ -6,8 +6,8 @@ import click
 from click.core import ParameterSource
 
 import kwcat
+from kwcat.base.errors import KwcatError
 from kwcat.cli import shared
-from kwcat.errors import KwcatError
 
 if TYPE_CHECKING:
     from kwcat.inputs.cells import Table

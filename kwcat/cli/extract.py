@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 import kwcat
+from kwcat.base.options import DIVERSITY, PHRASE_WORDS, TOP_KEYWORDS
 from kwcat.cli import shared
-from kwcat.options import DIVERSITY, PHRASE_WORDS, TOP_KEYWORDS
 
 
 @click.command(context_settings={"show_default": True})

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kwcat.options import ALGORITHM_NAMES, DETAILS, INDEX_NAMES, SIMILARITIES, Options
+from kwcat.base.options import ALGORITHM_NAMES, DETAILS, INDEX_NAMES, SIMILARITIES, Options
 
 if TYPE_CHECKING:
-    from kwcat.categories import Categories
+    from kwcat.result.data import Categories
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 READING = ("column", "weight", "split", "sheet", "encoding")

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 import kwcat
+from kwcat.base.errors import import_extra
+from kwcat.base.options import ALGORITHM_NAMES, POINT_INDEX_NAMES
 from kwcat.cli.shared import encoding_option, format_option, sheet_option
-from kwcat.errors import import_extra
-from kwcat.options import ALGORITHM_NAMES, POINT_INDEX_NAMES
 
 
 def _choice(*choices: str) -> click.Choice:

@@ -7,13 +7,13 @@ from functools import cache, cached_property, partial
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints
+from kwcat.base.arrays import Floats, Ints
+from kwcat.base.errors import check_choice
+from kwcat.base.limits import MAX_QUADRATIC, check_quadratic
 from kwcat.clustering.centroids import cluster_means, nearest, squared_lengths
 from kwcat.clustering.kmedoids import kmedoids
-from kwcat.clustering.limits import MAX_QUADRATIC, check_quadratic
 from kwcat.clustering.random_swap import SWAPS, random_swap
 from kwcat.clustering.tree import check_count, cut_tree, renumber
-from kwcat.errors import check_choice
 
 REMEMBERED_LABELS = 2**24
 MAX_SPECTRAL = 8_000  # The eigensolver holds several copies of the matrix.

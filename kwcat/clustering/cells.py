@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, group_sums, row_blocks, sample_rows, unit
-from kwcat.threads import in_threads
+from kwcat.base.arrays import Floats, Ints, group_sums, row_blocks, sample_rows, unit
+from kwcat.base.threads import in_threads
 
 ROUNDS = 3
 POINTS_PER_CENTRE = 25  # More move the centres too little to be worth their time.

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, group_sums, row_blocks
+from kwcat.base.arrays import Floats, Ints, group_sums, row_blocks
 
 FEW_FEATURES = 16  # Up to here, work done a column at a time beats work done by rows.
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, group_members, row_blocks, unit
+from kwcat.base.arrays import Floats, Ints, group_members, row_blocks, unit
+from kwcat.base.threads import in_threads
 from kwcat.clustering.cells import cell_centres
-from kwcat.threads import in_threads
 
 MAX_EXACT = 5_000  # Up to here, every pair is compared.
 MAX_DENSE = 1_000  # Up to here, a dense matrix costs less than importing SciPy's sparse ones.

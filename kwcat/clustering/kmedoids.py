@@ -4,7 +4,7 @@ from itertools import cycle
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints
+from kwcat.base.arrays import Floats, Ints
 
 CANDIDATES = 64  # How many items are tried as a medoid at once.
 

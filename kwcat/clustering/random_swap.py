@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints
+from kwcat.base.arrays import Floats, Ints
+from kwcat.base.errors import KwcatError
 from kwcat.clustering.centroids import Solution
-from kwcat.errors import KwcatError
 
 SWAPS = 500
 

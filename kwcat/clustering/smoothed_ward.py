@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, group_sums, unit
+from kwcat.base.arrays import Floats, Ints, group_sums, unit
 from kwcat.clustering.algorithms import fill_empty
 from kwcat.clustering.cells import cell_centres, nearest_centres, nearest_in_use
 from kwcat.clustering.centroids import cluster_means

@@ -6,11 +6,11 @@ gets moved by way of the next. That finds a lower SSW than restarts do, in less 
 
 import numpy as np
 
-from kwcat.arrays import Floats, sample_rows
+from kwcat.base.arrays import Floats, sample_rows
+from kwcat.base.progress import progress
 from kwcat.clustering.algorithms import Clusterings, Fit
 from kwcat.clustering.centroids import Solution, cluster_means, squared_gaps, squared_lengths
 from kwcat.clustering.tree import renumber
-from kwcat.progress import progress
 
 SEARCH_SAMPLE = 30_000  # Points. The rest join in for the last few iterations.
 FINAL_ITERATIONS = 3

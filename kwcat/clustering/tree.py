@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints
-from kwcat.errors import KwcatError
-
-TIE_BREAK = 1e-12  # Added to a distance of at most 1, it decides only among equal ones.
+from kwcat.base.arrays import Floats, Ints
+from kwcat.base.errors import KwcatError
 
 
 def cut_tree(merges: Floats, count: int) -> Ints:

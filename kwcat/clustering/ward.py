@@ -6,7 +6,7 @@ than grouping a short list.
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints
+from kwcat.base.arrays import Floats, Ints
 
 
 def ward_tree(points: Floats, weights: Ints) -> Floats:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 
 Row = Sequence[Any]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers
 from kwcat.inputs.cells import Table, listing
 from kwcat.inputs.headers import ends_with, mentions, plain

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers, records
 from kwcat.inputs.cells import Table as Table
 from kwcat.inputs.delimited import Hints, read_text

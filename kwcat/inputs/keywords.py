@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers
 from kwcat.inputs.asides import find_asides
 from kwcat.inputs.cells import Table, cell_text, listing, split_cell

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers
 from kwcat.inputs.cells import Row, Table, cell_text, filled, fold, listing
 from kwcat.inputs.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_limit

@@ -1,6 +1,6 @@
 """How much input kwcat accepts. Anything larger is refused before the work starts."""
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 
 MAX_ROWS = 1_000_000  # So that every result fits on one sheet of a workbook.
 MAX_COLUMNS = 16_000

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from kwcat.arrays import Floats
-from kwcat.errors import KwcatError
+from kwcat.base.arrays import Floats
+from kwcat.base.errors import KwcatError
 from kwcat.inputs.cells import Table, cell_text, fold, listing
 from kwcat.inputs.files import PathLike, read_table
 from kwcat.inputs.headers import plain

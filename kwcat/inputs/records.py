@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers
 from kwcat.inputs.cells import Table, filled, listing
 from kwcat.inputs.layout import lay_out

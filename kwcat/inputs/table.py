@@ -9,7 +9,7 @@ from numbers import Number
 from pathlib import Path
 from typing import Any
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs.cells import Table, cell_text, listing
 from kwcat.inputs.limits import MAX_DOCUMENT_LENGTH, MAX_KEYWORD_LENGTH, MAX_ROWS, check_limit
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers
 from kwcat.inputs.asides import find_asides
 from kwcat.inputs.cells import Table, cell_text, fold, split_cell

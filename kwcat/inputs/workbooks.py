@@ -10,7 +10,7 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers
 from kwcat.inputs.cells import Table, fold, listing
 from kwcat.inputs.layout import lay_out

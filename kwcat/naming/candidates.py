@@ -10,7 +10,7 @@ from kwcat.naming import english
 from kwcat.naming.compounds import COMPOUNDING, shared_parts
 from kwcat.naming.samples import Sample
 from kwcat.naming.terms import Stems, find_terms, stem
-from kwcat.naming.words import split_words, stop_words
+from kwcat.text.words import split_words, stop_words
 
 SHORTLIST = 8
 OPENING = 1500  # Characters of a document in which terms are looked for.

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, count, product
 
-from kwcat.arrays import Floats, Ints, group_members
-from kwcat.errors import KwcatError
+from kwcat.base.arrays import Floats, Ints, group_members
+from kwcat.base.errors import KwcatError
 from kwcat.naming import english
 from kwcat.naming.candidates import Candidate, find_candidates
 from kwcat.naming.meanings import Embed, rank_by_meaning
 from kwcat.naming.samples import Sample, take_sample
 from kwcat.naming.terms import MAX_LETTERS, MAX_WORDS, stem
-from kwcat.naming.words import UNSPACED
+from kwcat.text.words import UNSPACED
 
 Namer = Callable[[list[str]], str]
 

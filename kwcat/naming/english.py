@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from math import log
 from pathlib import Path
 
-from kwcat.naming.words import stop_words
-from kwcat.similarity import wordnet
-from kwcat.similarity.phrases import Entry, find_entry
-from kwcat.similarity.wordnet import ADJECTIVE, ADVERB, VERB
+from kwcat.text import wordnet
+from kwcat.text.phrases import Entry, find_entry
+from kwcat.text.wordnet import ADJECTIVE, ADVERB, VERB
+from kwcat.text.words import stop_words
 
 _PLURALS = {
     r"\bperson$": "people",

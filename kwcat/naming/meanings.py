@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kwcat.arrays import Floats
+from kwcat.base.arrays import Floats
 from kwcat.naming import english
 from kwcat.naming.candidates import Candidate, by_merit
 from kwcat.naming.samples import Sample

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, unit
+from kwcat.base.arrays import Floats, Ints, unit
 
 MAX_SAMPLE = 40
 _LONGEST_KEYWORD = 100  # Characters.

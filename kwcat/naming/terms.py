@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from kwcat.naming import english
-from kwcat.naming.words import stop_words, word_spans
+from kwcat.text.words import stop_words, word_spans
 
 MAX_WORDS = 4
 MAX_LETTERS = 40

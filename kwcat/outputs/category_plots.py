@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, group_members
-from kwcat.categories import Categories
+from kwcat.base.arrays import Floats, Ints, group_members
+from kwcat.base.errors import KwcatError
 from kwcat.clustering.tree import cut_tree
-from kwcat.errors import KwcatError
-from kwcat.grouping import Grouping
 from kwcat.outputs.plots import INK, MUTED, new_figure
 from kwcat.outputs.wording import amount, item_noun, one_line
+from kwcat.result.data import Categories
+from kwcat.validity.grouping import Grouping
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

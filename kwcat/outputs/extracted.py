@@ -18,8 +18,8 @@ from kwcat.outputs.tables import write_delimited
 from kwcat.outputs.wording import counted, one_line, printable
 
 if TYPE_CHECKING:
-    from kwcat.inputs.documents import Keyword
     from kwcat.inputs.table import KeywordTable
+    from kwcat.similarity.documents import Keyword
 
 Found = list[list["Keyword"]]
 

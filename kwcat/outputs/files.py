@@ -12,13 +12,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs.files import PathLike, tag_table_path
 from kwcat.outputs.sheets import row_sheet, tag_sheet
 from kwcat.outputs.tables import json_parts, write_delimited
 
 if TYPE_CHECKING:
-    from kwcat.categories import Categories
+    from kwcat.result.data import Categories
 
 
 def _write_delimited(

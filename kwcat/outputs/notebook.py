@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from kwcat.categories import Categories
 from kwcat.outputs.templates import render_template
 from kwcat.outputs.wording import amount, headline, item_noun, one_line, unplaced_rows
+from kwcat.result.data import Categories
 
 MAX_CATEGORIES = 30
 MAX_MEMBERS = 8

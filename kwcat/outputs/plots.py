@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kwcat.errors import KwcatError, import_extra
+from kwcat.base.errors import KwcatError, import_extra
 from kwcat.outputs.wording import index_reading, index_title
 
 if TYPE_CHECKING:

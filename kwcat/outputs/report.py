@@ -5,11 +5,11 @@ import hashlib
 import json
 from importlib.resources import files
 
-from kwcat.categories import Categories
 from kwcat.outputs.notebook import html_table
 from kwcat.outputs.report_data import report_data
 from kwcat.outputs.templates import render_template
 from kwcat.outputs.wording import headline, item_noun, printable
+from kwcat.result.data import Categories
 
 # In the order in which they are joined into one style sheet and one script.
 STYLES = ("page.css", "treemap.css", "lists.css", "curves.css", "media.css")

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints
-from kwcat.categories import UNPLACED, Categories
+from kwcat.base.arrays import Floats, Ints
+from kwcat.base.progress import progress
 from kwcat.inputs.cells import FORMULA_START
 from kwcat.outputs.wording import index_caption, index_reading, index_title, item_noun
-from kwcat.progress import progress
+from kwcat.result.data import UNPLACED, Categories
 
 # The slider's counts on either side of the result's own, as factors, by the longest list that
 # gets them. Each costs a cut and its names.

@@ -16,7 +16,7 @@ from kwcat.outputs.files import atomic_write
 from kwcat.outputs.wording import index_reading, index_title, printable
 
 if TYPE_CHECKING:
-    from kwcat.validation import Validation
+    from kwcat.validity.validation import Validation
 
 _SCORE_TITLES = {"ami": "AMI", "ari": "ARI", "nmi": "NMI"}
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers
 from kwcat.inputs.cells import Row, Table, fold
 from kwcat.inputs.columns import find_keyword_column
 
 if TYPE_CHECKING:
-    from kwcat.categories import Categories
+    from kwcat.result.data import Categories
 
 
 @dataclass(frozen=True, eq=False)

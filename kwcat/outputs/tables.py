@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TextIO
 
-from kwcat.errors import import_extra
+from kwcat.base.errors import import_extra
 from kwcat.inputs.cells import FORMULA_START, Row, cell_text
 from kwcat.inputs.headers import POINTER_COLUMN
 from kwcat.inputs.numbers import NUMBER
@@ -19,7 +19,7 @@ from kwcat.outputs.figures import find_figures
 from kwcat.outputs.sheets import Sheet, row_sheet, tag_sheet, verdicts
 
 if TYPE_CHECKING:
-    from kwcat.categories import Categories
+    from kwcat.result.data import Categories
 
 _RISKY_CELL = re.compile(r"\0['+\-@=\s]")
 

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from click import style
 
-from kwcat.categories import Categories, Category
-from kwcat.explanation import Explanation
 from kwcat.outputs.files import written_paths
 from kwcat.outputs.sheets import renamed_column_notes
 from kwcat.outputs.wording import (
@@ -20,6 +18,8 @@ from kwcat.outputs.wording import (
     printable,
     unplaced_rows,
 )
+from kwcat.result.data import Categories, Category
+from kwcat.result.explanation import Explanation
 
 MAX_LISTED = 600  # Keywords. A longer list shows only the start of each category.
 FIRST_FEW = 12

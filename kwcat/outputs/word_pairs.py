@@ -7,7 +7,7 @@ from typing import Any
 
 from kwcat.outputs.wording import printable
 from kwcat.similarity.jiang_conrath import WordSimilarity
-from kwcat.similarity.phrases import find_entry
+from kwcat.text.phrases import find_entry
 
 
 def pair_to_text(pair: WordSimilarity, first: str, second: str) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from kwcat.validity.keyword_curves import BEST
 
 if TYPE_CHECKING:
-    from kwcat.categories import Categories
+    from kwcat.result.data import Categories
 
 # Control characters and direction overrides would act on a terminal rather than show.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

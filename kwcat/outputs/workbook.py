@@ -19,7 +19,7 @@ from kwcat.outputs.figures import Figure, find_figures
 from kwcat.outputs.sheets import Sheet, renamed_column_notes, row_sheet, tag_sheet
 
 if TYPE_CHECKING:
-    from kwcat.categories import Categories
+    from kwcat.result.data import Categories
 
 Style = Callable[..., Any]
 

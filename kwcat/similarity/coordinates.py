@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, sample_rows
-from kwcat.similarity import wordnet
+from kwcat.base.arrays import Floats, Ints, sample_rows
 from kwcat.similarity.jiang_conrath import sense_distances
-from kwcat.similarity.phrases import find_entry
-from kwcat.similarity.wordnet import VERB
+from kwcat.text import wordnet
+from kwcat.text.phrases import find_entry
+from kwcat.text.wordnet import VERB
 
 LANDMARKS = 500
 MAX_AXES = 256

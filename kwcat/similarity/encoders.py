@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.arrays import Floats, row_blocks, unit
-from kwcat.errors import KwcatError
-from kwcat.options import Options
-from kwcat.progress import progress
+from kwcat.base.arrays import Floats, row_blocks, unit
+from kwcat.base.errors import KwcatError
+from kwcat.base.options import Options
+from kwcat.base.progress import progress
 from kwcat.similarity.models.batches import Batches
 from kwcat.similarity.models.sentences import SentenceModel, find_sentence_model
 from kwcat.similarity.models.word_vectors import average_words, unknown_texts

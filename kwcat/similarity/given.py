@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kwcat.arrays import Floats, Ints, sample_rows, unit
-from kwcat.clustering.tree import TIE_BREAK
-from kwcat.errors import KwcatError
+from kwcat.base.arrays import TIE_BREAK, Floats, Ints, sample_rows, unit
+from kwcat.base.errors import KwcatError
 from kwcat.similarity.coordinates import LANDMARKS, coordinates
 from kwcat.similarity.jiang_conrath import scale_distances
 from kwcat.similarity.space import LazyMatrix, Space

@@ -16,12 +16,12 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints
-from kwcat.clustering.limits import check_quadratic
-from kwcat.errors import KwcatError, import_extra
-from kwcat.similarity import wordnet
-from kwcat.similarity.phrases import find_entry
-from kwcat.similarity.wordnet import NOUN, VERB
+from kwcat.base.arrays import Floats, Ints
+from kwcat.base.errors import KwcatError, import_extra
+from kwcat.base.limits import check_quadratic
+from kwcat.text import wordnet
+from kwcat.text.phrases import find_entry
+from kwcat.text.wordnet import NOUN, VERB
 
 _TOP = -1  # The verbs have no common root, so they get one with IC 0.
 _NARROW = 6  # Words below an ancestor.

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.arrays import Floats
+from kwcat.base.arrays import Floats
 
 Bag = Mapping[Any, float]
 

@@ -6,18 +6,18 @@ from functools import partial
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, sample_rows, unit
-from kwcat.errors import KwcatError
+from kwcat.base.arrays import Floats, Ints, sample_rows, unit
+from kwcat.base.errors import KwcatError
+from kwcat.base.options import Options
 from kwcat.inputs.cells import listing
-from kwcat.inputs.language import LANGUAGES
-from kwcat.options import Options
 from kwcat.similarity.coordinates import closeness, wordnet_coordinates
 from kwcat.similarity.encoders import Embedder, coverage_notes, model_name
 from kwcat.similarity.jiang_conrath import jiang_conrath_matrix, scale_distances
-from kwcat.similarity.phrases import find_entry
 from kwcat.similarity.spelling import closest_spellings, letter_sequences, tfidf_sketch, whole_words
 from kwcat.similarity.topics import TOPIC_MODEL, topic_vectors
 from kwcat.similarity.views import View, join_views, side_by_side, text_view
+from kwcat.text.language import LANGUAGES
+from kwcat.text.phrases import find_entry
 
 TOPIC_WEIGHT = 0.7  # Beside the embedding's 1.
 SPELLING_WEIGHT = 0.8
@@ -70,7 +70,7 @@ def build_space(texts: list[str], options: Options) -> Space:
     if not options.documents:
         return build(texts, options)
 
-    from kwcat.inputs.documents import describe_documents
+    from kwcat.similarity.documents import describe_documents
 
     phrases, vectors = describe_documents(texts, options)
     if options.similarity in ("auto", "embedding"):

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from kwcat.arrays import Ints, row_blocks, sample_rows
+from kwcat.base.arrays import Ints, row_blocks, sample_rows
 from kwcat.similarity.sketch import Bag, Sketch
 
 WIDTH = 768

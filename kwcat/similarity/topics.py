@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, unit
-from kwcat.similarity import wordnet
-from kwcat.similarity.phrases import FUNCTION_WORDS, split_words
+from kwcat.base.arrays import Floats, Ints, unit
+from kwcat.text import wordnet
+from kwcat.text.phrases import FUNCTION_WORDS, split_words
 
 TOPIC_MODEL = "all-mpnet-base-v2"
 TABLE = Path(__file__).parent / "data/topics.npz"

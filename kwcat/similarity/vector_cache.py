@@ -14,8 +14,8 @@ from pathlib import Path
 
 import numpy as np
 
-from kwcat.arrays import Floats
-from kwcat.errors import KwcatError
+from kwcat.base.arrays import Floats
+from kwcat.base.errors import KwcatError
 from kwcat.similarity.folders import vectors_folder
 
 _DEFAULT_MEGABYTES = 1000

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, row_blocks, sample_rows, unit
-from kwcat.threads import in_threads
+from kwcat.base.arrays import Floats, Ints, row_blocks, sample_rows, unit
+from kwcat.base.threads import in_threads
 
 # Gives the vectors of some rows, so that a long list's are never all held. Zeros mean "unknown".
 View = Callable[[Ints], Floats]

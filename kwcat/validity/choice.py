@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, group_sums, sample_rows
+from kwcat.base.arrays import Floats, Ints, group_sums, sample_rows
 from kwcat.clustering.graph import Graph
 from kwcat.clustering.tree import renumber
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, sample_rows
-from kwcat.errors import check_choice
-from kwcat.progress import progress
+from kwcat.base.arrays import Floats, Ints, sample_rows
+from kwcat.base.errors import check_choice
+from kwcat.base.progress import progress
 from kwcat.validity.partition import Partition, as_labels
 from kwcat.validity.points import INDICES, kl_of_sums
 

@@ -6,15 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, sample_rows, unit
+from kwcat.base.arrays import Floats, Ints, sample_rows, unit
+from kwcat.base.limits import MAX_QUADRATIC
+from kwcat.base.options import Options
+from kwcat.base.progress import progress
 from kwcat.clustering.algorithms import Clusterings
 from kwcat.clustering.centroids import cluster_means
 from kwcat.clustering.graph import neighbour_graph
-from kwcat.clustering.limits import MAX_QUADRATIC
 from kwcat.clustering.smoothed_ward import MAX_LEAVES, SmoothedWard
 from kwcat.clustering.tree import renumber
-from kwcat.options import Options
-from kwcat.progress import progress
 from kwcat.similarity.space import Space
 from kwcat.validity.choice import MAX_CANDIDATES, auto_index, candidate_counts
 from kwcat.validity.curves import BEST as BEST_FOR_POINTS

@@ -8,8 +8,8 @@ Every index is NaN unless 2 ≤ M ≤ N − 1.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kwcat.arrays import Floats, Ints, group_members
-from kwcat.errors import KwcatError
+from kwcat.base.arrays import Floats, Ints, group_members
+from kwcat.base.errors import KwcatError
 
 KEYWORD_INDICES = ("wb", "ch", "xu")
 MAX_DOUBLE = 8_000  # Items. For more, two copies of the matrix in double precision pass a gigabyte.

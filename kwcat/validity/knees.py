@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from kwcat.arrays import Floats
-from kwcat.errors import check_choice
+from kwcat.base.arrays import Floats
+from kwcat.base.errors import check_choice
 
 Curve = Mapping[int, float]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, group_members, row_blocks
+from kwcat.base.arrays import Floats, Ints, group_members, row_blocks
 from kwcat.validity.partition import euclidean
 
 BLOCK = 64  # Points whose distances to all others are held at once.

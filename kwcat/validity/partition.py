@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kwcat.arrays import Floats, Ints, group_members
+from kwcat.base.arrays import Floats, Ints, group_members
+from kwcat.base.errors import KwcatError
 from kwcat.clustering.centroids import FEW_FEATURES, cluster_means, squared_lengths
-from kwcat.errors import KwcatError
 
 LARGEST_VALUE = 1e70  # S_Dbw takes fourth powers.
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kwcat.arrays import Floats, Ints
+from kwcat.base.arrays import Floats, Ints
+from kwcat.base.errors import KwcatError
 from kwcat.clustering.centroids import cluster_means
-from kwcat.errors import KwcatError
 from kwcat.validity.pairwise import dunn_indices, silhouettes
 from kwcat.validity.partition import Partition, euclidean
 

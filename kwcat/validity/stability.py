@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kwcat.arrays import Floats, Ints
+from kwcat.base.arrays import Floats, Ints
+from kwcat.base.errors import KwcatError
+from kwcat.base.progress import progress
 from kwcat.clustering.centroids import cluster_means, nearest
-from kwcat.errors import KwcatError
-from kwcat.progress import progress
 from kwcat.validity.partition import as_labels, as_points
 
 PARTITIONS = 4

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, mean_cosines
+from kwcat.base.arrays import Floats, Ints, mean_cosines
 from kwcat.clustering.ward import ward_tree
 
 MAX_TINY = 8  # So few keywords have no neighbourhoods to speak of.

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from kwcat.arrays import unit
 from kwcat.assignment import neighbours, scores
 from kwcat.assignment.features import Sketch
+from kwcat.base.arrays import unit
 
 
 def blobs(count, seed):

@@ -9,8 +9,8 @@ from sklearn.datasets import make_blobs
 
 import kwcat
 from kwcat.cli import main
-from kwcat.validation import BEST, SCALES
 from kwcat.validity.knees import KNEES
+from kwcat.validity.validation import BEST, SCALES
 
 POINTS, TRUTH = make_blobs(60, centers=10 * np.eye(3), random_state=0)
 TABLE = pd.DataFrame(POINTS, columns=list("xyz")).assign(label=TRUTH).to_csv(index=False)

@@ -9,12 +9,12 @@ from sklearn.datasets import make_blobs, make_circles
 from sklearn.metrics import adjusted_rand_score
 
 from kwcat import KwcatError
+from kwcat.base.options import ALGORITHM_NAMES
 from kwcat.clustering.algorithms import ALGORITHMS, clusterings
 from kwcat.clustering.centroids import Solution
 from kwcat.clustering.kmedoids import kmedoids
 from kwcat.clustering.random_swap import random_swap
 from kwcat.clustering.sweep import sweep
-from kwcat.options import ALGORITHM_NAMES
 from kwcat.validity import ssw
 
 BLOBS, TRUTH = make_blobs(90, centers=[[0, 0], [20, 0], [0, 20]], random_state=0)

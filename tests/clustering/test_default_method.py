@@ -5,7 +5,7 @@ from sklearn.datasets import make_blobs
 from sklearn.metrics import silhouette_score
 from sklearn.neighbors import NearestNeighbors
 
-from kwcat.arrays import unit
+from kwcat.base.arrays import unit
 from kwcat.clustering.graph import MAX_EXACT, Graph, neighbour_graph
 from kwcat.clustering.smoothed_ward import smoothed_ward
 from kwcat.clustering.ward import ward_tree

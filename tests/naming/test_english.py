@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from kwcat.naming import english
-from kwcat.similarity import wordnet
+from kwcat.text import wordnet
 
 
 def test_each_kind_is_named_by_a_word_for_its_own_sense():

@@ -10,8 +10,8 @@ import pytest
 
 import kwcat
 from kwcat import KwcatError
+from kwcat.base.options import Options
 from kwcat.naming import name_groups
-from kwcat.options import Options
 from kwcat.similarity.encoders import embed
 
 

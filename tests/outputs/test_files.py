@@ -12,9 +12,9 @@ import pytest
 
 import kwcat
 from kwcat import KwcatError, read_keywords
+from kwcat.base.options import Options
 from kwcat.inputs.files import read_categories_table
 from kwcat.inputs.table import as_table
-from kwcat.options import Options
 from kwcat.outputs import files
 from kwcat.outputs.sheets import renamed_column_notes
 from kwcat.outputs.tables import to_csv, to_json

@@ -2,9 +2,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from kwcat.categories import UNPLACED, Categories
+from kwcat.base.options import Options
 from kwcat.inputs.table import as_table
-from kwcat.options import Options
+from kwcat.result.data import UNPLACED, Categories
 
 
 def made_up(keywords, labels, names, weights=None):

@@ -7,7 +7,7 @@ import pytest
 from scipy import sparse
 
 from kwcat import KwcatError
-from kwcat.options import Options
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import embed, model_name
 
 WORDS = "pizza plumber near me cheap Zürich c++ 007 garden tax 東京 ラーメン lawyer x-ray".split()
@@ -51,7 +51,7 @@ def test_later_runs_import_only_what_they_need(tmp_path, monkeypatch):
     monkeypatch.setenv("KWCAT_CACHE_DIR", str(tmp_path))
     script = """
 import sys
-from kwcat.options import Options
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import embed
 embed(["pear"], Options())
 print(*sorted({"huggingface_hub", "onnx", "onnxruntime", "torch"} & set(sys.modules)))

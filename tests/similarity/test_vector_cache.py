@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from kwcat import KwcatError
+from kwcat.base.options import Options
 from kwcat.cli import main
-from kwcat.options import Options
 from kwcat.similarity.encoders import embed
 from kwcat.similarity.vector_cache import VectorCache, cache_file
 

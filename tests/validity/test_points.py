@@ -8,8 +8,8 @@ from sklearn import metrics
 from sklearn.datasets import load_iris
 
 from kwcat import KwcatError, validity
+from kwcat.base.options import POINT_INDEX_NAMES
 from kwcat.clustering.algorithms import clusterings
-from kwcat.options import POINT_INDEX_NAMES
 
 ONE_CLUSTERING = [name for name in validity.INDICES if name != "kl"]
 IRIS = {

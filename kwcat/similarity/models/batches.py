@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from kwcat.arrays import Floats
-from kwcat.threads import thread_count
+from kwcat.base.arrays import Floats
+from kwcat.base.threads import thread_count
 
 Batches = Iterator[tuple[list[int], Floats]]  # Positions among the texts, and their vectors.
 Encode = Callable[[Sequence[str]], Batches]

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
-from kwcat.arrays import Floats
+from kwcat.base.arrays import Floats
 from kwcat.similarity.models.weights import ROTATED
 
 _RUNTIME_OPERATORS = ("FastGelu", "FusedMatMul", "MatMulIntegerToFloat")

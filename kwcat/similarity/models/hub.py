@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.similarity.folders import hub_folder, kept_file, models_folder
 from kwcat.similarity.models.layout import GRAPHS, WEIGHTS
 

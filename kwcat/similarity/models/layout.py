@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 
 WEIGHTS = "model.safetensors"
 GRAPHS = ("onnx/model.onnx", "model.onnx", "onnx/model_quantized.onnx", "model_quantized.onnx")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints
+from kwcat.base.arrays import Floats, Ints
 from kwcat.similarity.folders import kept_file, models_folder
 from kwcat.similarity.models.batches import Batches, Encode, in_parallel
 from kwcat.similarity.models.layout import GRAPHS, WEIGHTS, Layout

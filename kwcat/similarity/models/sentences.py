@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.similarity.models import runtime, transformer
 from kwcat.similarity.models.batches import Batches, Encode
 from kwcat.similarity.models.hub import find_model

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from kwcat.arrays import Floats
-from kwcat.errors import KwcatError, import_extra
+from kwcat.base.arrays import Floats
+from kwcat.base.errors import KwcatError, import_extra
 from kwcat.similarity.models.batches import Batches, Encode, in_parallel
 from kwcat.similarity.models.layout import Layout, clean
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kwcat.arrays import Floats
+from kwcat.base.arrays import Floats
 from kwcat.similarity.models.layout import Layout
 
 _TYPES = {"F32": "<f4", "F16": "<f2"}

@@ -10,8 +10,8 @@ from typing import BinaryIO
 
 import numpy as np
 
-from kwcat.arrays import Floats
-from kwcat.errors import KwcatError
+from kwcat.base.arrays import Floats
+from kwcat.base.errors import KwcatError
 
 _LONGEST_LINE = 2**20
 

@@ -11,14 +11,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from kwcat import KwcatError
-from kwcat.options import Options
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import ENGLISH_MODEL, embed
 from kwcat.similarity.models.sentences import find_sentence_model
 
 SCRIPT = """
 import sys
 from kwcat import KwcatError
-from kwcat.options import Options
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import embed
 sys.modules["sentence_transformers"] = None  # As in the base install.
 try:

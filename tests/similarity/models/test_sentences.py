@@ -8,7 +8,7 @@ import pytest
 from huggingface_hub import snapshot_download
 
 from kwcat import KwcatError
-from kwcat.options import Options
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import ENGLISH_MODEL, MULTILINGUAL_MODEL, embed
 from kwcat.similarity.folders import models_folder
 from kwcat.similarity.models import runtime, sentences

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from kwcat import KwcatError
-from kwcat.arrays import unit
-from kwcat.options import Options
+from kwcat.base.arrays import unit
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import coverage_notes, embed
 
 GLOVE = "ice 1 0 0\ncream 0 1 0\nc++ 0 0 2\nnew_york 3 4 0\ncafé 0 3 4\nApple 1 1 1\napple 1 2 2\n"

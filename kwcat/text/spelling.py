@@ -8,9 +8,9 @@ A word that stands `alone` has no other words to show which of two it is, and so
 import re
 import unicodedata
 
-from kwcat.naming.words import stop_words
-from kwcat.similarity import wordnet
-from kwcat.similarity.wordnet import ADJECTIVE, ADVERB, VERB
+from kwcat.text import wordnet
+from kwcat.text.wordnet import ADJECTIVE, ADVERB, VERB
+from kwcat.text.words import stop_words
 
 # By language: what must come before an ending (dots set a least length), the ending, and what
 # replaces it. The first match wins. The result need not be a word, as long as singular and plural

@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.errors import KwcatError
-from kwcat.naming.words import stop_words
-from kwcat.similarity import wordnet
+from kwcat.base.errors import KwcatError
+from kwcat.text import wordnet
+from kwcat.text.words import stop_words
 
 # The detector chooses among these. It knows more, but its smallest languages attract brand names.
 _TABLE = """

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from kwcat.arrays import Ints
-from kwcat.inputs.spelling import singular, unaccented
-from kwcat.similarity import wordnet
+from kwcat.base.arrays import Ints
+from kwcat.text import wordnet
+from kwcat.text.spelling import singular, unaccented
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufe0f\ufeff®™")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kwcat.arrays import Floats, group_sums, unit
-from kwcat.options import Options
+from kwcat.base.arrays import Floats, group_sums, unit
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import embed
 
 # In UTF-8 bytes, which follow the number of tokens across scripts better than characters do. The

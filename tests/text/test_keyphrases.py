@@ -1,6 +1,6 @@
 import pytest
 
-from kwcat.inputs.terms import phrases_around, without_variants, word_runs
+from kwcat.text.keyphrases import phrases_around, without_variants, word_runs
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from kwcat.inputs.variants import merge_variants, variant_key
+from kwcat.text.variants import merge_variants, variant_key
 
 SAME = """
 en: running shoes | RUNNING SHOES | running  shoe |  Running\u00a0Shoes | running_shoes

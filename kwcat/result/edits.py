@@ -6,13 +6,13 @@ from numbers import Integral
 
 import numpy as np
 
-from kwcat.arrays import Bools
-from kwcat.categories import UNPLACED, Categories, Names
-from kwcat.errors import KwcatError
+from kwcat.base.arrays import Bools
+from kwcat.base.errors import KwcatError
 from kwcat.inputs.cells import fold, listing
-from kwcat.inputs.language import resolve_language
 from kwcat.inputs.table import as_texts
-from kwcat.inputs.variants import variant_key
+from kwcat.result.data import UNPLACED, Categories, Names
+from kwcat.text.language import resolve_language
+from kwcat.text.variants import variant_key
 
 OWN_SIMILARITY = "own"  # The user's vectors or distances, which no new keyword has.
 

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kwcat.arrays import Floats, Ints
+from kwcat.base.arrays import Floats, Ints
+from kwcat.base.errors import KwcatError, check_choice
+from kwcat.base.threads import one_blas_thread
 from kwcat.clustering.algorithms import ALGORITHMS, Clusterings, clusterings
 from kwcat.clustering.random_swap import SWAPS
 from kwcat.clustering.sweep import SEARCH_SAMPLE, sweep
-from kwcat.errors import KwcatError, check_choice
-from kwcat.threads import one_blas_thread
 from kwcat.validity.curves import BEST, SAMPLE, point_curves
 from kwcat.validity.knees import KNEES, choose
 from kwcat.validity.partition import as_points

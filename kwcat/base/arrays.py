@@ -9,6 +9,9 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
+UNPLACED = -1  # The label of a keyword that is in no category.
+TIE_BREAK = 1e-12  # Added to a distance of at most 1, it decides only among equal ones.
+
 
 def unit(rows: Floats) -> Floats:
     """Scale each row to length 1. A zero row stays zero."""

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from kwcat.arrays import unit
-from kwcat.fit import WEAK_FIT, measure_fit, newcomer_fit, weak_below
+from kwcat.base.arrays import unit
+from kwcat.result.fit import WEAK_FIT, measure_fit, newcomer_fit, weak_below
 
 
 def grouped(seed, shared=0.0, count=60):

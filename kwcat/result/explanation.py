@@ -5,11 +5,11 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from kwcat.categories import UNPLACED, Categories
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 from kwcat.inputs.cells import listing
-from kwcat.inputs.variants import variant_key
+from kwcat.result.data import UNPLACED, Categories
 from kwcat.similarity.jiang_conrath import word_similarity
+from kwcat.text.variants import variant_key
 
 NEIGHBOURS = 5
 TELLING = 4.5  # The least IC of an ancestor that explains anything. "Act" and "region" have less.

@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, sample_rows
+from kwcat.base.arrays import TIE_BREAK, Floats, Ints, sample_rows
+from kwcat.base.options import DETAILS, Options
+from kwcat.base.progress import progress
+from kwcat.base.threads import one_blas_thread
 from kwcat.clustering.algorithms import USE_DISTANCES, Clusterings, clusterings
 from kwcat.clustering.smoothed_ward import SmoothedWard, smoothed_ward
-from kwcat.clustering.tree import TIE_BREAK, renumber
-from kwcat.options import DETAILS, Options
-from kwcat.progress import progress
+from kwcat.clustering.tree import renumber
 from kwcat.similarity.space import Space
-from kwcat.threads import one_blas_thread
 from kwcat.validity.keyword_curves import BEST, Curve, Sweep
 from kwcat.validity.knees import choose
 from kwcat.validity.structure import Structure, judge_structure

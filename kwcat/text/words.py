@@ -61,7 +61,7 @@ def stop_words(language: str) -> frozenset[str]:
     from stopwordsiso import stopwords
 
     if language == "mixed":
-        from kwcat.similarity import wordnet
+        from kwcat.text import wordnet
 
         foreign = (word for word in stopwords(_MIXED) if len(word) < 3 or not wordnet.uses(word))
         return stop_words("en").union(foreign)

@@ -3,9 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from kwcat.inputs.passages import document_vectors, split_passages
-from kwcat.options import Options
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import embed
+from kwcat.similarity.passages import document_vectors, split_passages
 
 
 @pytest.mark.parametrize("letters", ["abcdefg   .\n", "寿司学习。", "абвгд ", "x"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from numbers import Integral
 from typing import Any
 
-from kwcat.errors import KwcatError, check_choice
+from kwcat.base.errors import KwcatError, check_choice
 
 SIMILARITIES = ("auto", "wordnet", "embedding", "tfidf")
 TOP_KEYWORDS, PHRASE_WORDS, DIVERSITY = 5, 2, 0.3  # What a document is reduced to.

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.arrays import Ints
-from kwcat.categories import UNPLACED, Categories
-from kwcat.errors import KwcatError
+from kwcat.base.arrays import Ints
+from kwcat.base.errors import KwcatError
+from kwcat.result.data import UNPLACED, Categories
 
 MAX_CELLS = 25_000_000  # True classes times groups.
 

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
-from kwcat.inputs.variants import variant_key
-from kwcat.naming.words import UNSPACED, stop_words, word_spans
-from kwcat.similarity import wordnet
-from kwcat.similarity.wordnet import ADJECTIVE, ADVERB, NOUN, VERB
+from kwcat.text import wordnet
+from kwcat.text.variants import variant_key
+from kwcat.text.wordnet import ADJECTIVE, ADVERB, NOUN, VERB
+from kwcat.text.words import UNSPACED, stop_words, word_spans
 
 _LONGEST_WORD = 40
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<!\S)[^\s@]{1,64}@\S+")

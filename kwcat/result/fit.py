@@ -6,7 +6,7 @@ is higher: a category may have several cores, above all after a person has merge
 
 import numpy as np
 
-from kwcat.arrays import (
+from kwcat.base.arrays import (
     Floats,
     Ints,
     group_members,
@@ -16,7 +16,7 @@ from kwcat.arrays import (
     sample_rows,
     unit,
 )
-from kwcat.threads import in_threads
+from kwcat.base.threads import in_threads
 
 WEAK_FIT = 0.25  # A fit below it is weak in any list.
 CLEAR_MARGIN = 0.3  # So far above chance a fit is never weak, however tight the categories are.

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from numbers import Integral, Real
 from typing import Any
 
-from kwcat.errors import KwcatError
-from kwcat.inputs.documents import Keyword, find_keywords
-from kwcat.inputs.language import resolve_language
+from kwcat.base.errors import KwcatError
+from kwcat.base.options import DIVERSITY, PHRASE_WORDS, TOP_KEYWORDS, Options
 from kwcat.inputs.table import as_table
-from kwcat.options import DIVERSITY, PHRASE_WORDS, TOP_KEYWORDS, Options
+from kwcat.similarity.documents import Keyword, find_keywords
+from kwcat.text.language import resolve_language
 
 MAX_TOP, MAX_WORDS = 100, 5
 

@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from kwcat.arrays import Bools, Floats, Ints, group_members
-from kwcat.errors import KwcatError
-from kwcat.fit import measure_fit, weak_below
-from kwcat.grouping import SHOWN_INDICES, Grouping
+from kwcat.base.arrays import Bools, Floats, Ints, group_members
+from kwcat.base.errors import KwcatError
+from kwcat.base.options import Options, check_counts
+from kwcat.base.threads import one_blas_thread
 from kwcat.inputs.table import KeywordTable
-from kwcat.options import Options, check_counts
-from kwcat.outline import name_categories, name_subcategories
-from kwcat.threads import one_blas_thread
+from kwcat.result.fit import measure_fit, weak_below
+from kwcat.result.outline import name_categories, name_subcategories
+from kwcat.validity.grouping import SHOWN_INDICES, Grouping
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from kwcat.explanation import Explanation
+    from kwcat.result.explanation import Explanation
 
 UNPLACED = -1
 
@@ -137,7 +137,7 @@ class Categories:
 
     def explain(self, keyword: str) -> Explanation:
         """Why a keyword is where it is: its neighbours, the runner-up, the common ancestor."""
-        from kwcat.explanation import explain
+        from kwcat.result.explanation import explain
 
         return explain(self, keyword)
 
@@ -155,19 +155,19 @@ class Categories:
 
     def rename(self, category: str | int, name: str) -> Categories:
         """Rename the category with this name or id. Giving it another's name merges the two."""
-        from kwcat.assignment.edits import rename
+        from kwcat.result.edits import rename
 
         return rename(self, category, name)
 
     def merge(self, *categories: str | int, name: str | None = None) -> Categories:
         """Join categories, given by name or id. The first keeps its id, and by default its name."""
-        from kwcat.assignment.edits import merge
+        from kwcat.result.edits import merge
 
         return merge(self, *categories, name=name)
 
     def move(self, keywords: str | Iterable[str], to: str | int) -> Categories:
         """Put keywords and their variants in a category, given by id or by a name, old or new."""
-        from kwcat.assignment.edits import move
+        from kwcat.result.edits import move
 
         return move(self, keywords, to)
 

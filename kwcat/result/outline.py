@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kwcat.arrays import Floats, Ints, group_members
+from kwcat.base.arrays import Floats, Ints, group_members
+from kwcat.base.progress import progress
+from kwcat.base.threads import in_threads, one_blas_thread
 from kwcat.clustering.smoothed_ward import grow_tree, refine
 from kwcat.clustering.tree import cut_tree
-from kwcat.grouping import Grouping
 from kwcat.naming import name_groups
-from kwcat.progress import progress
-from kwcat.threads import in_threads, one_blas_thread
+from kwcat.validity.grouping import Grouping
 
 MIN_TO_DIVIDE = 40  # Distinct keywords. A smaller category can be read as it is.
 MAX_SUBCATEGORIES = 12

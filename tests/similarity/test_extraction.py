@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import kwcat
-from kwcat.options import Options
+from kwcat.base.options import Options
 from kwcat.similarity.encoders import embed
 
 keybert = pytest.importorskip("keybert")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kwcat.arrays import Ints
+from kwcat.base.arrays import Ints
 
 NOUN, VERB, ADJECTIVE, ADVERB = "nvar"
 

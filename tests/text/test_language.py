@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from kwcat import KwcatError
-from kwcat.inputs.language import resolve_language
+from kwcat.text.language import resolve_language
 
 LINES = (Path(__file__).parent / "language_lists.txt").read_text("utf-8").splitlines()
 LISTS = [(line[:2], line[4:].split(", ")) for line in LINES]
@@ -72,7 +72,7 @@ def test_order_and_repeats_do_not_matter():
 
 def test_plain_english_does_not_load_the_detector():
     code = (
-        "import sys; from kwcat.inputs.language import resolve_language;"
+        "import sys; from kwcat.text.language import resolve_language;"
         f"print(resolve_language({TRADES}), 'py3langid' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "en False\n"

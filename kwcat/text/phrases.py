@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kwcat.similarity import wordnet
-from kwcat.similarity.wordnet import NOUN, VERB
+from kwcat.text import wordnet
+from kwcat.text.wordnet import NOUN, VERB
 
 _LONGEST_COMPOUND = 3  # Words.
 _WORD = re.compile(r"[^\W_]+(?:['.][^\W_]+)*[+#]*")

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from kwcat.arrays import Floats, unit
-from kwcat.errors import import_extra
-from kwcat.inputs.passages import document_vectors
-from kwcat.inputs.terms import phrases_around, without_variants, word_runs
-from kwcat.options import DIVERSITY, PHRASE_WORDS, TOP_KEYWORDS, Options
-from kwcat.progress import progress
+from kwcat.base.arrays import Floats, unit
+from kwcat.base.errors import import_extra
+from kwcat.base.options import DIVERSITY, PHRASE_WORDS, TOP_KEYWORDS, Options
+from kwcat.base.progress import progress
 from kwcat.similarity.encoders import embed
+from kwcat.similarity.passages import document_vectors
+from kwcat.text.keyphrases import phrases_around, without_variants, word_runs
 
 _KEYWORD_WEIGHT = 0.25  # Beside the whole document. Keywords alone group clearly worse.
 _DOCUMENTS_AT_ONCE = 2000  # KeyBERT holds a vector for each word of them all.

@@ -1,6 +1,6 @@
 """The size past which a method that compares every pair is refused."""
 
-from kwcat.errors import KwcatError
+from kwcat.base.errors import KwcatError
 
 MAX_QUADRATIC = 15_000  # A square matrix of this side takes 1.8 GB.
 

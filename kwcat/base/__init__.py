@@ -1,0 +1,1 @@
+"""What every stage uses: errors, arrays, threads, progress and options."""

@@ -1,0 +1,1 @@
+"""A result as plain data, with its fits, edits and explanations."""

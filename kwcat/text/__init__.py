@@ -1,0 +1,1 @@
+"""Words: WordNet, splitting, inflection, variants and languages."""
