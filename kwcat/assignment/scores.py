@@ -10,9 +10,11 @@ from functools import cached_property
 
 import numpy as np
 
-from kwcat.assignment.neighbours import NeighbourSearch
 from kwcat.base.arrays import Floats, Ints, group_sums, row_blocks, sample_rows, unit
+from kwcat.clustering.neighbours import NeighbourSearch
 
+NEIGHBOURS = 32
+MAX_EXACT = 10_000  # Up to so many examples, a keyword is compared with all of them.
 NAME_WEIGHT = 2  # A name is worth so many examples.
 VOTE_WEIGHT = 1.5  # Enough for a near-copy of one example to outweigh the centres.
 SHARPNESS, RIDGE = 2.5, 0.05  # Of the kernel regression behind the vote.
@@ -45,7 +47,7 @@ class Scorer:
 
     @cached_property
     def search(self) -> NeighbourSearch:
-        return NeighbourSearch.among(self.vectors)
+        return NeighbourSearch.among(self.vectors, NEIGHBOURS, max_exact=MAX_EXACT)
 
     def scores(self, vectors: Floats) -> Floats:
         """Keywords × categories. A row does not depend on the other rows."""

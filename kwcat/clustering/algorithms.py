@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
 import numpy as np
@@ -12,6 +12,7 @@ from kwcat.base.errors import check_choice
 from kwcat.base.limits import MAX_QUADRATIC, check_quadratic
 from kwcat.clustering.centroids import cluster_means, nearest, squared_lengths
 from kwcat.clustering.kmedoids import kmedoids
+from kwcat.clustering.protocol import Clustering
 from kwcat.clustering.random_swap import SWAPS, random_swap
 from kwcat.clustering.tree import check_count, cut_tree, renumber
 
@@ -53,17 +54,20 @@ class Fit:
     predict: Callable[[Floats], Ints] | None = None  # Where that is not the nearest mean.
 
 
-@dataclass(frozen=True, eq=False)
-class Clusterings:
-    """Call it with a count M for labels 0 to M − 1, all in use. It remembers what it fitted."""
+class Clusterings(Clustering):
+    """A textbook algorithm, which is fitted at each count that is asked for, once."""
 
-    points: Floats
-    fit: Callable[[int], Fit]
-    merges: Floats | None = None  # SciPy's linkage matrix, for a tree.
-    _fits: dict[int, Fit] = field(default_factory=dict, repr=False)
+    def __init__(
+        self, points: Floats, fit: Callable[[int], Fit], merges: Floats | None = None
+    ) -> None:
+        self.points, self.fit, self.merges = points, fit, merges
+        self.leaves, self.graph = np.arange(len(points)), None
+        self._fits: dict[int, Fit] = {}
 
     def __call__(self, count: int) -> Ints:
         return self._fitted(count).labels
+
+    cut = __call__
 
     def predict(self, count: int, points: Floats) -> Ints:
         """Labels for new points: the model's own prediction, or else the nearest cluster mean."""
@@ -107,16 +111,11 @@ def _linkage(method: str, task: Task) -> Clusterings:
     return Clusterings(task.points, lambda count: Fit(cut_tree(merges, count)), merges)
 
 
-def _on_distinct(fit: Callable[[Task, int], Fit]) -> Callable[[Task], Clusterings]:
-    """For a method with centres, which cannot make more clusters than there are distinct points."""
-
-    def prepare(task: Task) -> Clusterings:
-        return Clusterings(
-            task.points,
-            lambda count: fit(task, count) if count <= task.copies.max() else Fit(task.copies),
-        )
-
-    return prepare
+def _with_centres(fit: Callable[[Task, int], Fit], task: Task) -> Clusterings:
+    """Such a method cannot make more clusters than there are distinct points."""
+    return Clusterings(
+        task.points, lambda m: fit(task, m) if m <= task.copies.max() else Fit(task.copies)
+    )
 
 
 def _kmeans(task: Task, count: int) -> Fit:
@@ -183,14 +182,12 @@ ALGORITHMS: dict[str, Callable[[Task], Clusterings]] = {
     "average": partial(_linkage, "average"),
     "complete": partial(_linkage, "complete"),
     "ward": partial(_linkage, "ward"),
-    "kmeans": _on_distinct(_kmeans),
-    "random-swap": _on_distinct(_random_swap),
+    "kmeans": partial(_with_centres, _kmeans),
+    "random-swap": partial(_with_centres, _random_swap),
     "kmedoids": _kmedoids,
-    "gmm": _on_distinct(_gmm),
+    "gmm": partial(_with_centres, _gmm),
     "spectral": _spectral,
 }
-
-
 USE_DISTANCES = ("single", "average", "complete", "kmedoids", "spectral")
 
 

@@ -18,12 +18,20 @@ def cell_centres(vectors: Floats, count: int, seed: int) -> Floats:
     return centres
 
 
-def nearest_centres(vectors: Floats, centres: Floats) -> Ints:
-    """For each unit vector, the place of the nearest unit centre."""
-    blocks = row_blocks(len(vectors), 2 * len(centres))
-    return np.concatenate(in_threads(lambda block: (vectors[block] @ centres.T).argmax(1), blocks))
+def nearest_centres(vectors: Floats, centres: Floats, count: int = 1) -> Ints:
+    """For each unit vector, a row of the places of its nearest unit centres, the nearest first."""
+    places = np.empty((len(vectors), min(count, len(centres))), int)
+
+    def rank(block: slice) -> None:
+        cosines = vectors[block] @ centres.T
+        for column in places[block].T:
+            column[:] = cosines.argmax(1)
+            cosines[np.arange(len(column)), column] = -np.inf
+
+    in_threads(rank, row_blocks(len(vectors), 2 * len(centres)))
+    return places
 
 
 def nearest_in_use(vectors: Floats, centres: Floats) -> Ints:
     """Each vector's nearest centre, numbered without the centres that nothing is nearest to."""
-    return np.unique(nearest_centres(vectors, centres), return_inverse=True)[1]
+    return np.unique(nearest_centres(vectors, centres)[:, 0], return_inverse=True)[1]

@@ -9,6 +9,7 @@ from kwcat.clustering.algorithms import fill_empty
 from kwcat.clustering.cells import cell_centres, nearest_centres, nearest_in_use
 from kwcat.clustering.centroids import cluster_means
 from kwcat.clustering.graph import Graph, neighbour_graph, smooth
+from kwcat.clustering.protocol import Clustering
 from kwcat.clustering.tree import cut_tree
 from kwcat.clustering.ward import ward_tree
 
@@ -17,26 +18,23 @@ MAX_LEAVES = 2 * CELLS  # A longer list has cells of keywords for leaves.
 REFINEMENTS = 3
 
 
-@dataclass(frozen=True, eq=False)
-class SmoothedWard:
-    """Call it with a count for exactly that many groups."""
-
-    vectors: Floats  # Smoothed.
+@dataclass(eq=False)
+class SmoothedWard(Clustering):
+    points: Floats
     graph: Graph
-    leaves: Ints  # By vector, its leaf of the tree.
+    leaves: Ints
     merges: Floats
     seed: int
     refinements: int = REFINEMENTS
 
     def cut(self, count: int) -> Ints:
-        """The tree's own groups, which nest, before any vector moves."""
         if count <= len(self.merges) + 1:
             return cut_tree(self.merges, count)[self.leaves]
-        cells = nearest_in_use(self.vectors, cell_centres(self.vectors, count, self.seed))
-        return fill_empty(self.vectors, cells, count)
+        cells = nearest_in_use(self.points, cell_centres(self.points, count, self.seed))
+        return fill_empty(self.points, cells, count)
 
     def __call__(self, count: int) -> Ints:
-        return refine(self.vectors, self.cut(count), self.refinements)
+        return refine(self.points, self.cut(count), self.refinements)
 
 
 def smoothed_ward(vectors: Floats, seed: int = 0) -> SmoothedWard:
@@ -58,7 +56,7 @@ def refine(vectors: Floats, labels: Ints, rounds: int = REFINEMENTS) -> Ints:
     """Move each vector to its nearest centre. A group that would end up empty keeps its members."""
     count = labels.max() + 1
     for _ in range(rounds):
-        moved = nearest_centres(vectors, unit(group_sums(vectors, labels)))
+        moved = nearest_centres(vectors, unit(group_sums(vectors, labels)))[:, 0]
         while len(emptied := np.flatnonzero(np.bincount(moved, minlength=count) == 0)):
             moved = np.where(np.isin(labels, emptied), labels, moved)
         if np.array_equal(moved, labels):

@@ -1,7 +1,8 @@
 """k-means at every count together, each count starting from its neighbours' solutions.
 
 Going up splits a cluster and going down merges two, so a centre that is badly placed at one count
-gets moved by way of the next. That finds a lower SSW than restarts do, in less time.
+gets moved by way of the next. On S1, from 2 to 70 clusters, `validate` thus takes 1.6 s where
+scikit-learn's `KMeans(n_init=10)` takes 16.6 s, for a mean SSW that is 0.5% higher.
 """
 
 import numpy as np

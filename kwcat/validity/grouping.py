@@ -9,11 +9,14 @@ from kwcat.base.arrays import TIE_BREAK, Floats, Ints, sample_rows
 from kwcat.base.options import DETAILS, Options
 from kwcat.base.progress import progress
 from kwcat.base.threads import one_blas_thread
-from kwcat.clustering.algorithms import USE_DISTANCES, Clusterings, clusterings
+from kwcat.clustering.algorithms import USE_DISTANCES, clusterings
+from kwcat.clustering.protocol import Clustering
 from kwcat.clustering.smoothed_ward import SmoothedWard, smoothed_ward
 from kwcat.clustering.tree import renumber
 from kwcat.similarity.space import Space
-from kwcat.validity.keyword_curves import BEST, Curve, Sweep
+from kwcat.validity.choice import candidate_counts
+from kwcat.validity.curves import Curve, Sweep
+from kwcat.validity.keyword_curves import BEST, index_curves, index_notes
 from kwcat.validity.knees import choose
 from kwcat.validity.structure import Structure, judge_structure
 
@@ -37,68 +40,62 @@ class Grouping:
 
     @property
     def count(self) -> int:
-        """The count that the options ask for."""
-        options = self.options
-        if options.k:
-            return options.k
-        chosen = self.choice(options.index) or self.choice("auto") or 1
-        return self._within_range(round(chosen * DETAILS[options.detail] + 0.01))
+        return choose_count(self)
 
     def labels(self, count: int) -> Ints:
         """By distinct keyword. The largest group is 0, whatever the input's order and volumes."""
-        is_whole = count == 1
-        labels = renumber(
-            np.zeros(len(self.space.texts), int) if is_whole else self.clustering(count)
-        )
+        labels = renumber(self.clustering(count) if count > 1 else np.zeros(self._size, int))
         return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
 
     @cached_property
-    def clustering(self) -> SmoothedWard | Clusterings:
-        fitted = self._sweep.clustering
-        if isinstance(fitted, SmoothedWard) and self.structure.merges is not None:
-            return replace(fitted, merges=self.structure.merges, refinements=0)
-        return fitted
+    def clustering(self) -> Clustering:
+        grown = self._sweep.clustering
+        if grown.graph is None or (merges := self.structure.merges) is None:
+            return grown
+        # Smoothing misled here, so neither its tree nor its refinements are used.
+        return SmoothedWard(grown.points, grown.graph, grown.leaves, merges, self.options.seed, 0)
 
     @cached_property
     @one_blas_thread()
     def structure(self) -> Structure:
         space = self.space
         if np.ptp(space.meanings, axis=0).max() < 1e-6:  # All the same, or all unknown.
-            return Structure(count=1) if space.meanings.any() else Structure(True, len(space.texts))
+            return Structure(count=1) if space.meanings.any() else Structure(True, self._size)
         if space.absolute is None:
             return Structure()
-        count = choose(self.curve("auto"), "max") or len(space.texts)
-        rows = sample_rows(len(space.texts), JUDGED)
-        return judge_structure(space.absolute(rows), renumber(self._sweep.cut(count)[rows]))
+        count = choose(self.curve("auto"), "max") or self._size
+        rows = sample_rows(self._size, JUDGED)
+        labels = self._sweep.clustering.cut(count)[rows]
+        return judge_structure(space.absolute(rows), renumber(labels))
 
     @one_blas_thread()
     def curve(self, index: str) -> Curve:
         if index not in self._curves:
             # The default index helps to choose the tree, and the others judge the one it chose.
-            sweep = self._sweep if index == "auto" else self._final_sweep
-            self._curves.update(sweep.curves(index))
+            sweep = self._sweep
+            if index != "auto":
+                sweep = replace(sweep, clustering=self.clustering)
+            self._curves.update(index_curves(index, sweep, self.space, self.options))
         return self._curves[index]
 
     def choice(self, index: str) -> int | None:
         if index != "auto":
             return choose(self.curve(index), BEST[index])
-        found = self.structure.count or choose(self.curve(index), "max") or len(self.space.texts)
+        found = self.structure.count or choose(self.curve(index), "max") or self._size
         return self._within_range(found)
 
     @property
     def shown_indices(self) -> list[str]:
         """The index that was asked for, and those of the usual ones that cost little."""
-        options, items = self.options, len(self.space.texts)
+        options, index, items = self.options, self.options.index, self._size
         cheap_up_to = MAX_CHEAP if options.algorithm in TREES else MAX_TRIVIAL
         is_cheap = items <= cheap_up_to and options.algorithm != "random-swap"
         if options.algorithm == "auto" or is_cheap:
-            return list(dict.fromkeys([*SHOWN_INDICES, options.index]))
-        if options.k and options.index == "auto":
+            return list(dict.fromkeys([*SHOWN_INDICES, index]))
+        if options.k and index == "auto":
             return []
         # Every count is clustered anyway, but CSAI would do that four more times.
-        return list(
-            dict.fromkeys([*SHOWN_INDICES[: 4 if items <= MAX_CHEAP else 1], options.index])
-        )
+        return list(dict.fromkeys([*SHOWN_INDICES[: 4 if items <= MAX_CHEAP else 1], index]))
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -106,10 +103,10 @@ class Grouping:
         items = "documents" if self.options.documents else "keywords"
         if self.options.documents and (blank := np.count_nonzero(self.positions < 0)):
             notes.append(f"Blank documents, which have no category: {blank:,}.")
-        if "auto" in self.shown_indices and len(self.space.texts) > 1 and self._is_weak:
+        if "auto" in self.shown_indices and self._size > 1 and self._is_weak:
             notes.append(f"The structure is weak: few of these {items} are related to each other.")
         if index != "auto" and not self.options.k:
-            notes += self._sweep.notes(index, self.curve(index))
+            notes += index_notes(self.curve(index), self._size, self.options)
         return (*self.space.notes, *notes)
 
     @property
@@ -118,20 +115,22 @@ class Grouping:
         structure = self.structure
         return structure.is_weak and (self.options.algorithm == "auto" or bool(structure.count))
 
+    @property
+    def _size(self) -> int:
+        return len(self.space.texts)
+
     def _within_range(self, count: int) -> int:
-        most = min(self.options.max_k or count, len(self.space.texts))
+        most = min(self.options.max_k or count, self._size)
         return max(min(count, most), self.options.min_k or 1)
 
     @cached_property
     def _sweep(self) -> Sweep:
-        with progress("Grouping", show=len(self.space.texts) > MAX_CHEAP):
-            return Sweep(self.space, self._cluster(slice(None)), self._cluster, self.options)
+        with progress("Grouping", show=self._size > MAX_CHEAP):
+            grown = self._cluster(slice(None))
+        counts = candidate_counts(self._size, self.options.min_k, self.options.max_k)
+        return Sweep(self.space.points, counts, grown, self._cluster, self.options.seed)
 
-    @cached_property
-    def _final_sweep(self) -> Sweep:
-        return replace(self._sweep, clustering=self.clustering)
-
-    def _cluster(self, rows: Ints | slice) -> SmoothedWard | Clusterings:
+    def _cluster(self, rows: Ints | slice) -> Clustering:
         space, algorithm, seed = self.space, self.options.algorithm, self.options.seed
         if algorithm == "auto":
             return smoothed_ward(space.vectors[rows], seed)
@@ -139,6 +138,24 @@ class Grouping:
         if space.distances and algorithm in USE_DISTANCES:
             distances = _unknown_last(space.distances()[rows][:, rows], space.meanings[rows])
         return clusterings(algorithm, space.points[rows], seed, distances)
+
+
+@one_blas_thread()
+def grow_grouping(space: Space, positions: Ints, options: Options) -> Grouping:
+    """Grow the tree. An algorithm without one is fitted later, at the counts that are needed."""
+    grouping = Grouping(space, positions, options)
+    if options.k != 1:
+        _ = grouping._sweep
+    return grouping
+
+
+def choose_count(grouping: Grouping) -> int:
+    """The count that was given, or else the index's choice at the level of detail asked for."""
+    options = grouping.options
+    if options.k:
+        return options.k
+    chosen = grouping.choice(options.index) or grouping.choice("auto") or 1
+    return grouping._within_range(round(chosen * DETAILS[options.detail] + 0.01))
 
 
 def _unknown_last(distances: Floats, meanings: Floats) -> Floats:

@@ -37,9 +37,8 @@ def as_labels(labels: Any, n: int) -> Ints:
     values = np.asarray(labels)
     if values.shape != (n,):
         raise KwcatError(f"Expected {n} labels, one for each item; got shape {values.shape}.")
-    return np.unique(values.astype(str) if values.dtype == object else values, return_inverse=True)[
-        1
-    ]
+    values = values.astype(str) if values.dtype == object else values
+    return np.unique(values, return_inverse=True)[1]
 
 
 def euclidean(rows: Floats, others: Floats) -> Floats:

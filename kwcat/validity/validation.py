@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -13,14 +13,14 @@ from numpy.typing import ArrayLike
 from kwcat.base.arrays import Floats, Ints
 from kwcat.base.errors import KwcatError, check_choice
 from kwcat.base.threads import one_blas_thread
-from kwcat.clustering.algorithms import ALGORITHMS, Clusterings, clusterings
+from kwcat.clustering.algorithms import ALGORITHMS, clusterings
+from kwcat.clustering.protocol import Clustering
 from kwcat.clustering.random_swap import SWAPS
 from kwcat.clustering.sweep import SEARCH_SAMPLE, sweep
-from kwcat.validity.curves import BEST, SAMPLE, point_curves
+from kwcat.validity.curves import BEST, SAMPLE, Curve, Sweep
 from kwcat.validity.knees import KNEES, choose
 from kwcat.validity.partition import as_points
 from kwcat.validity.points import INDICES
-from kwcat.validity.stability import csai_curve
 
 MAX_COUNT = 1_000
 WEAK_SILHOUETTE = 0.25
@@ -39,10 +39,10 @@ class Validation:
     points: Floats  # After scaling.
     algorithm: str
     counts: range
-    curves: dict[str, dict[int, float]]  # NaN where an index is undefined.
+    curves: dict[str, Curve]  # NaN where an index is undefined.
     chosen: dict[str, int | None]
     notes: tuple[str, ...]  # Sampling, and whatever else bears on reading the result.
-    _clusterings: Clusterings
+    _clusterings: Clustering
 
     @property
     def at_edge(self) -> list[str]:
@@ -80,12 +80,6 @@ class Validation:
             )
         return self._clusterings(int(count))
 
-    def plot(self) -> Any:
-        """A matplotlib figure of the curves, with each choice marked. Needs the extra `plots`."""
-        from kwcat.outputs.plots import plot_curves
-
-        return plot_curves(self.curves, self.chosen)
-
     def __repr__(self) -> str:
         return f"Validation(count={self.count}, chosen={self.chosen})"
 
@@ -119,54 +113,39 @@ def validate(
     check_choice("algorithm", algorithm, ["auto", *ALGORITHMS])
     check_choice("scale", scale, SCALES)
     check_choice("knee", knee, KNEES)
-    for option, value, least in [
-        ("--min-k", min_k, 1),
-        ("--max-k", max_k, 1),
-        ("--seed", seed, 0),
-        ("--swaps", swaps, 1),
-        ("--sample", sample, 3),
-    ]:
-        if value is not None and not (
-            isinstance(value, int | np.integer) and least <= value < 2**32
-        ):
-            raise KwcatError(f"{option} takes a whole number from {least} up; got {value!r}.")
+    wholes = {"min_k": min_k, "max_k": max_k, "seed": seed, "swaps": swaps, "sample": sample}
+    for option, value in wholes.items():
+        least = {"seed": 0, "sample": 3}.get(option, 1)
+        if value is not None and not (isinstance(value, Integral) and least <= int(value) < 2**32):
+            raise KwcatError(f"`{option}` takes a whole number from {least} up; got {value!r}.")
 
     data = as_points(points)
     offset, spread = SCALES[scale](data)
     data = (data - offset) / np.where(np.ptp(data, axis=0) > 0, spread, 1)
     counts, notes = _counts(data, min_k, max_k)
-    cluster: Callable[[Floats], Clusterings] = (
-        partial(sweep, largest=counts[-1], seed=seed)
-        if algorithm == "auto"
-        else partial(clusterings, algorithm, seed=seed, swaps=swaps)
-    )
-    labels_at = cluster(data)
+
+    def cluster(rows: Ints | slice) -> Clustering:
+        if algorithm == "auto":
+            return sweep(data[rows], counts[-1], seed)
+        return clusterings(algorithm, data[rows], seed, swaps=swaps)
+
+    swept = Sweep(data, counts, cluster(slice(None)), cluster, seed)
     on_points = [name for name in names if name in INDICES]
-    curves = point_curves(data, labels_at, counts, on_points, seed=seed, sample=sample)
+    curves = swept.point_curves(on_points, sample)
     if "csai" in names:
-        found = csai_curve(
-            data,
-            counts,
-            lambda rows: cluster(data[rows]),
-            seed,
-            own_prediction=True,
-            show_progress=True,
-        )
+        found = swept.stability(np.arange(len(data)), data, own_prediction=True)
         curves["csai"] = found.values
         notes.append(
             f"CSAI used {found.split}. Over all counts it skipped "
             f"{sum(found.skipped.values()):,} clusters that no held-out point fell in."
         )
     notes += _cautions(data, algorithm, on_points, sample)
-    if (
-        choose(curves.get("sc", {}), "max")
-        and np.nanmax([*curves["sc"].values()]) < WEAK_SILHOUETTE
-    ):
+    if (best := choose(curves.get("sc", {}), "max")) and curves["sc"][best] < WEAK_SILHOUETTE:
         notes.append(
             f"The silhouette stays under {WEAK_SILHOUETTE}, so there may be no real clusters."
         )
     chosen = {name: choose(curve, BEST[name], knee) for name, curve in curves.items()}
-    return Validation(data, algorithm, counts, curves, chosen, tuple(notes), labels_at)
+    return Validation(data, algorithm, counts, curves, chosen, tuple(notes), swept.clustering)
 
 
 def _index_names(index: str | Iterable[str] | None) -> list[str]:
@@ -185,7 +164,7 @@ def _counts(points: Floats, min_k: int | None, max_k: int | None) -> tuple[range
     if not low <= high <= most:
         raise KwcatError(
             f"Cannot try {low} to {max(high, low) if max_k is None else high} clusters. "
-            f"For {n:,} points, choose --min-k up to --max-k, and that up to {most:,}."
+            f"For {n:,} points, choose `min_k` up to `max_k`, and that up to {most:,}."
         )
     distinct = len(np.unique(points, axis=0))
     if distinct < max(low, 2):
@@ -197,7 +176,7 @@ def _counts(points: Floats, min_k: int | None, max_k: int | None) -> tuple[range
     if distinct < high:
         notes.append(f"Only {distinct} points are distinct, so no more clusters were tried.")
     elif max_k is None and low == high < min(most, distinct):
-        notes.append("With so few points, only one count was tried. --max-k tries more.")
+        notes.append("With so few points, only one count was tried. `max_k` tries more.")
     return range(low, min(high, distinct) + 1), notes
 
 
@@ -210,12 +189,12 @@ def _cautions(points: Floats, algorithm: str, names: list[str], sample: int) -> 
     if n > sample and (sampled := [name for name in names if INDICES[name].pairwise]):
         notes.append(
             f"A random {sample:,} of the {n:,} points stood in for {' and '.join(sampled)}; "
-            "--sample changes that."
+            "`sample` changes that."
         )
     spreads = points.std(0)[np.ptp(points, axis=0) > 0]
     if spreads.max() > 20 * spreads.min():
         notes.append(
             "Some features vary over 20 times as much as others, and so decide the result. "
-            "If they are in different units, try --scale minmax or --scale standard."
+            'If they are in different units, try `scale="minmax"` or `scale="standard"`.'
         )
     return notes

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kwcat.assignment import neighbours, scores
+from kwcat.assignment import scores
 from kwcat.assignment.features import Sketch
 from kwcat.base.arrays import unit
 
@@ -14,11 +14,13 @@ def blobs(count, seed):
 
 
 def test_the_search_by_cells_finds_nearly_all_true_neighbours():
-    examples, new = blobs(neighbours.MAX_EXACT + 2000, 1)[0], blobs(200, 2)[0]
-    search = neighbours.NeighbourSearch.among(examples)
-    exact = np.argsort(-new @ examples.T, axis=1)[:, : neighbours.NEIGHBOURS]
-    pairs = zip(search.nearest(new), exact, strict=True)
-    assert len(search.cells) > neighbours.CELLS_PER_EXAMPLE
+    scorer, new = scores.Scorer(*blobs(scores.MAX_EXACT + 2000, 1), 20), blobs(200, 2)[0]
+    exact = np.argsort(-new @ scorer.vectors.T, axis=1)[:, : scores.NEIGHBOURS]
+    together = scorer.search.nearest(new)
+    pairs = zip(together, exact, strict=True)
+    assert len(scorer.search.centres) > scorer.search.cells.shape[1]
+    assert set(scorer.search.nearest(new[7:8])[0]) == set(together[7])
+    assert scorer.search.nearest(new[:0]).shape == (0, scores.NEIGHBOURS)
     assert np.mean([np.isin(true, found).mean() for found, true in pairs]) > 0.95
 
 

@@ -6,7 +6,8 @@ from sklearn.metrics import silhouette_score
 from sklearn.neighbors import NearestNeighbors
 
 from kwcat.base.arrays import unit
-from kwcat.clustering.graph import MAX_EXACT, Graph, neighbour_graph
+from kwcat.clustering.graph import Graph, neighbour_graph
+from kwcat.clustering.neighbours import MAX_EXACT
 from kwcat.clustering.smoothed_ward import smoothed_ward
 from kwcat.clustering.ward import ward_tree
 from kwcat.validity.choice import cosine_silhouette, modularity

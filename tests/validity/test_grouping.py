@@ -9,6 +9,9 @@ from sklearn.metrics import silhouette_score
 
 import kwcat
 from kwcat import validity
+from kwcat.base.options import ALGORITHM_NAMES, Options
+from kwcat.similarity.space import build_space
+from kwcat.validity.grouping import choose_count, grow_grouping
 
 PAPER = {"similarity": "wordnet", "algorithm": "complete", "index": "wb"}
 WORDS = "apple pear plum hammer saw drill violin cello flute eagle owl robin".split()
@@ -35,6 +38,17 @@ def test_keyword_curves_are_equations_9_and_10_on_the_groups_that_recut_gives(al
         assert [result.curves[index][m] for index in ("wb", "ch", "xu")] == pytest.approx(
             [m * ssw / ssb, ssb / (m - 1) / (ssw / (n - m)), np.log(np.sqrt(ssw) / n) + np.log(m)]
         )
+
+
+@pytest.mark.parametrize("algorithm", ["auto", *ALGORITHM_NAMES])
+def test_every_algorithm_keeps_to_the_protocol(algorithm):
+    options = Options(algorithm=algorithm, k=4, language="en")
+    grouping = grow_grouping(build_space(WORDS, options), np.arange(12), options)
+    clustering = grouping.clustering
+    assert choose_count(grouping) == 4
+    assert len(clustering.points) == len(clustering.leaves) == 12
+    assert clustering.merges is None or len(clustering.merges) == clustering.leaves.max()
+    assert set(clustering.cut(4)) == set(clustering(4)) == set(grouping.labels(4)) == {0, 1, 2, 3}
 
 
 def test_a_tiny_lists_curves_are_those_of_the_tree_that_is_cut():

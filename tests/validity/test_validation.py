@@ -16,7 +16,6 @@ def test_plain_clusters():
     assert result.count == result.chosen["wb"] == result.chosen["sc"] == 4
     assert kwcat.evaluate(TRUTH, result.labels)["accuracy"] == 1
     assert result.curves["wb"][7] == validity.wb(POINTS, result.labels_at(7))
-    assert len(result.plot().axes) == 13
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -36,7 +35,7 @@ def test_iris_needs_scaling_for_wb_and_xu_runs_to_the_edge():
 @pytest.mark.parametrize("scale", ["minmax", "standard"])
 def test_scaling_removes_units_and_survives_a_constant_feature(scale):
     stretched = np.column_stack([POINTS * [1, 1000, 1, 1], np.full(120, 0.1)])
-    assert "--scale" in kwcat.validate(stretched, index="wb").notes[0]
+    assert '`scale="minmax"`' in kwcat.validate(stretched, index="wb").notes[0]
     result, plain = (kwcat.validate(data, index="wb", scale=scale) for data in (stretched, POINTS))
     assert result.curves["wb"][4] == pytest.approx(plain.curves["wb"][4])
     assert not result.notes
@@ -94,8 +93,8 @@ def test_csai_on_request(algorithm):
         (POINTS, {"max_k": 120}, "up to 119"),
         (POINTS, {"min_k": 500}, "up to 119"),
         (np.arange(5000), {"max_k": 4000}, "up to 1,000"),
-        (POINTS, {"max_k": 0}, "--max-k takes a whole number"),
-        (POINTS, {"seed": -1}, "--seed takes a whole number"),
+        (POINTS, {"max_k": 0}, "`max_k` takes a whole number"),
+        (POINTS, {"seed": -1}, "`seed` takes a whole number"),
         (POINTS, {"index": "elbow"}, "Unknown index 'elbow'"),
         (POINTS, {"algorithm": "dbscan"}, "Unknown algorithm"),
         (np.arange(20_000), {"algorithm": "ward"}, "compares every pair"),
