@@ -1,20 +1,20 @@
 """Build the tables of English names from WordNet: python scripts/build_names.py
 
-Needs the extra `counts`, `python -m nltk.downloader wordnet`, and the default model's tokenizer,
+Needs the extra `tables`, `python -m nltk.downloader wordnet`, and the default model's tokenizer,
 whose vocabulary serves as a list of common English words.
 """
 
 import re
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import hf_hub_download
+import inflect
+import lemminflect
 from nltk.corpus import wordnet
 from tokenizers import Tokenizer
-
-from kwcat.naming.english import plural
 
 FOLDER = Path(__file__).parent.parent / "kwcat/naming/data"
 
@@ -49,7 +49,26 @@ def phrase_counts() -> Counter[str]:
     return counts
 
 
-def heading(name: str, sense: Any, counts: Counter[str], common: set[str]) -> str:
+counts = phrase_counts()
+common = set(Tokenizer.from_pretrained("sentence-transformers/all-MiniLM-L6-v2").get_vocab())
+
+
+@cache
+def plural(name: str) -> str:
+    """The form that WordNet bears out best. Either library alone errs: "thiefs", "lawmans"."""
+    head, of, rest = name.partition(" of ")
+    start, space, noun = head.rpartition(" ")
+    listed = lemminflect.getAllInflections(noun, "NOUN").get("NNS", ())
+    forms = [*(form for form in listed if form != noun), inflect.engine().plural_noun(noun)]
+    guesses = lemminflect.getAllInflectionsOOV(noun, "NOUN").get("NNS", ())
+    best = max(
+        [*forms, *(guess for guess in guesses if guess != noun)],
+        key=lambda form: (counts[form], wordnet.morphy(form, "n") is not None, forms.count(form)),
+    )
+    return start + space + best + of + rest
+
+
+def heading(name: str, sense: Any) -> str:
     """The plural of a noun that is counted ("tools"), else the noun as it is ("furniture")."""
     one = name.split()[-1]
     many = plural(one)
@@ -71,7 +90,7 @@ def clarity(lemma: Any) -> float:
     return uses[[rival.synset() for rival in rivals].index(lemma.synset())] / sum(uses)
 
 
-def narrow_name(lemma: Any, counts: Counter[str], common: set[str]) -> str | None:
+def narrow_name(lemma: Any) -> str | None:
     name = lemma.name().replace("_", " ")
     words = name.split()
     if not re.fullmatch("[a-z]{3,}( [a-z]{3,})?", name) or set(words) & set(UNFIT.split()):
@@ -80,17 +99,16 @@ def narrow_name(lemma: Any, counts: Counter[str], common: set[str]) -> str | Non
     written = counts[name] + counts[plural(name)] + 5 * lemma.count()
     if written < (len(words) - 1 if is_common else 5) or clarity(lemma) < 0.08:
         return None
-    return heading(name, lemma.synset(), counts, common)
+    return heading(name, lemma.synset())
 
 
 def broad_name(lemma: Any) -> str | None:
     name = lemma.name().replace("_", " ")
-    forms = (name, plural(name), re.sub("us$", "i", name))
     is_clear = lemma.name() == lemma.synset().lemma_names()[0] or clarity(lemma) >= 0.04
-    return next((form for form in forms if form in BROAD and is_clear), None)
+    return next((form for form in (name, plural(name)) if form in BROAD and is_clear), None)
 
 
-def kinds(counts: Counter[str], common: set[str]) -> list[str]:
+def kinds() -> list[str]:
     """The senses that make good names: the row number in the WordNet table, and the name."""
     rows = []
     for number, sense in enumerate(wordnet.all_synsets("n")):
@@ -99,13 +117,13 @@ def kinds(counts: Counter[str], common: set[str]) -> list[str]:
             continue
         names = [broad_name(lemma) for lemma in sense.lemmas()]
         if below < MIN_BROAD:  # Beyond the first two, a sense's words are seldom the usual ones.
-            names[2:2] = [narrow_name(lemma, counts, common) for lemma in sense.lemmas()[:2]]
+            names[2:2] = [narrow_name(lemma) for lemma in sense.lemmas()[:2]]
         if name := next(filter(None, names), None):
             rows.append(f"{number}\t{name}")
     return rows
 
 
-def is_counted_noun(word: str, counts: Counter[str], common: set[str]) -> bool:
+def is_counted_noun(word: str) -> bool:
     """Whether the word is a familiar one for things or people, and so plural as a heading."""
     lemmas = wordnet.lemmas(word, "n")
     fields = [lemma.synset().lexname().removeprefix("noun.") for lemma in lemmas]
@@ -115,15 +133,12 @@ def is_counted_noun(word: str, counts: Counter[str], common: set[str]) -> bool:
         and not word.endswith(("s", "ing"))
         and fields[0] in (*THINGS, "communication", "event", "group", "possession")
         and "food" not in fields[:4]  # As food, a salmon or a turkey is not counted.
-        and heading(word, lemmas[0].synset(), counts, common) != word
+        and heading(word, lemmas[0].synset()) != word
     )
 
 
 if __name__ == "__main__":
-    counts = phrase_counts()
-    tokenizer = hf_hub_download("sentence-transformers/all-MiniLM-L6-v2", "tokenizer.json")
-    common = set(Tokenizer.from_file(tokenizer).get_vocab())
-    (FOLDER / "kinds.tsv").write_text("\n".join(kinds(counts, common)) + "\n")
+    (FOLDER / "kinds.tsv").write_text("\n".join(kinds()) + "\n")
     words = sorted(filter(str.isalpha, wordnet.all_lemma_names("n")))
-    counted = [word for word in words if is_counted_noun(word, counts, common)]
-    (FOLDER / "counted.txt").write_text("\n".join(counted) + "\n")
+    plurals = [f"{word}\t{plural(word)}" for word in words if is_counted_noun(word)]
+    (FOLDER / "plurals.tsv").write_text("\n".join(plurals) + "\n")

@@ -16,11 +16,7 @@ from kwcat.similarity.topics import LEVELS, TABLE, TOPIC_MODEL, content_words, w
 from kwcat.text import wordnet
 
 MODEL = f"sentence-transformers/{TOPIC_MODEL}"
-FRAMES = (
-    "{}",
-    "Category: {}",
-    "{} products",
-)  # A frame brings out the sense that a tag has.
+FRAMES = ("{}", "Category: {}", "{} products")  # A frame brings out the sense that a tag has.
 DIMENSIONS = 384
 DEFINITION_WEIGHT = 0.7
 SENSES = 4

@@ -9,7 +9,8 @@ from operator import attrgetter
 from kwcat.naming import english
 from kwcat.naming.compounds import COMPOUNDING, shared_parts
 from kwcat.naming.samples import Sample
-from kwcat.naming.terms import Stems, find_terms, stem
+from kwcat.naming.terms import Stems, find_terms
+from kwcat.text.morphology import singular, stem
 from kwcat.text.words import split_words, stop_words
 
 SHORTLIST = 8
@@ -59,13 +60,18 @@ def _gather(sample: Sample, language: str) -> list[Candidate]:
     found = {term.stems: term for term in _terms(sample, language)}
     for kind in _kinds(sample) if language == "en" else ():
         if term := found.get(kind.stems):
-            is_commoner = term.coverage > kind.coverage and english.plural(term.name) != kind.name
-            if is_commoner or term.name == english.plural(kind.name):
+            is_commoner = term.coverage > kind.coverage and not _is_plural(kind.name, term.name)
+            if is_commoner or _is_plural(term.name, kind.name):
                 kind.name = term.name
             kind.merit += max(term.merit, 0)
             kind.covers |= term.covers
         found[kind.stems] = kind
     return list(found.values())
+
+
+def _is_plural(many: str, one: str) -> bool:
+    pairs = zip(many.split(), one.split(), strict=False)
+    return many != one and all(other in (word, singular(word)) for word, other in pairs)
 
 
 def _terms(sample: Sample, language: str) -> list[Candidate]:
@@ -148,7 +154,7 @@ def _kinds(sample: Sample) -> list[Candidate]:
     evidence: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for member, (phrases, share) in enumerate(zip(sample.phrases, sample.shares, strict=True)):
         for entry in map(english.head_entry, phrases):
-            noun = english.singular(entry.word.rpartition("_")[2])
+            noun = singular(entry.word.rpartition("_")[2])
             say = share * (1 if entry.whole else BY_HEAD) / len(phrases)
             for name, (belief, specificity) in english.find_kinds(entry.word).items():
                 covers[name][member] = share * belief

@@ -5,11 +5,11 @@ from itertools import chain, count, product
 
 from kwcat.base.arrays import Floats, Ints, group_members
 from kwcat.base.errors import KwcatError
-from kwcat.naming import english
 from kwcat.naming.candidates import Candidate, find_candidates
 from kwcat.naming.meanings import Embed, rank_by_meaning
 from kwcat.naming.samples import Sample, take_sample
-from kwcat.naming.terms import MAX_LETTERS, MAX_WORDS, stem
+from kwcat.naming.terms import MAX_LETTERS, MAX_WORDS
+from kwcat.text.morphology import singular, stem
 from kwcat.text.words import UNSPACED
 
 Namer = Callable[[list[str]], str]
@@ -104,8 +104,8 @@ def _join(first: str, second: str) -> str:
 def _identity(name: str, language: str) -> frozenset[tuple[str, ...]]:
     """What two names share if they differ only in case, plural or the order of their halves."""
     halves = name.casefold().replace("・", " & ").split(" & ")
-    base = english.singular if language == "en" else lambda word: stem(word, language)
-    return frozenset(tuple(map(base, half.split())) for half in halves)
+    base = singular if language == "en" else stem
+    return frozenset(tuple(base(word, language) for word in half.split()) for half in halves)
 
 
 def _ask(namer: Namer, sample: Sample) -> str:

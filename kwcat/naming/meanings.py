@@ -9,7 +9,7 @@ from kwcat.base.arrays import Floats
 from kwcat.naming import english
 from kwcat.naming.candidates import Candidate, by_merit
 from kwcat.naming.samples import Sample
-from kwcat.naming.terms import stem
+from kwcat.text.morphology import stem
 
 Embed = Callable[[Sequence[str]], Floats]
 

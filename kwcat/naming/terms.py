@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from kwcat.naming import english
+from kwcat.text.morphology import stem
 from kwcat.text.words import stop_words, word_spans
 
 MAX_WORDS = 4
@@ -13,23 +13,9 @@ _TEXT_LIMIT = 160  # Characters read of each text.
 
 Stems = tuple[str, ...]
 
-_FRAMES = "affordable best better buy cheap cheaper cheapest good great nearby need needs want"
+_FRAMES = "affordable better buy cheap cheaper cheapest good great nearby need needs want"
 _TAIL = re.compile(r"up|off|out|[b-d]|\d+")  # Only after a word: "top up", "vitamin c".
-# Enough of the endings of European languages to tell that two forms are one word.
-_ENDING = re.compile(r"(?<=\w{4})(?:[aeiouy]?[sn]|[aeiouy]|[аеиоуыэюяьй]{1,2}[вмх]?|[ая]ми)$")
 _NO_NAME = re.compile(r"[\d\W]*|[a-z]|[\u3040-\u309f]{1,2}|用")  # Numbers, letters, kana endings.
-
-
-@lru_cache(2**17)
-def stem(word: str, language: str) -> str:
-    """What the forms of a word have in common.
-
-    >>> {stem(word, "en") for word in ("paint", "Painters", "painting")}, stem("собаки", "ru")
-    ({'paint'}, 'собак')
-    """
-    if language == "en":
-        return english.root(word.lower())
-    return _ENDING.sub("", word.lower())
 
 
 @cache

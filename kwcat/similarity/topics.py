@@ -13,7 +13,7 @@ import numpy as np
 
 from kwcat.base.arrays import Floats, Ints, unit
 from kwcat.text import wordnet
-from kwcat.text.phrases import FUNCTION_WORDS, split_words
+from kwcat.text.words import plain_words, stop_words
 
 TOPIC_MODEL = "all-mpnet-base-v2"
 TABLE = Path(__file__).parent / "data/topics.npz"
@@ -28,7 +28,7 @@ def _table() -> tuple[list[str], Ints, Floats]:
 
 
 def content_words(text: str) -> list[str]:
-    return [word for word in split_words(text) if word not in FUNCTION_WORDS]
+    return [word for word in plain_words(text) if word not in stop_words("en")]
 
 
 def word_row(word: str, words: Sequence[str]) -> int:

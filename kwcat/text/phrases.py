@@ -1,36 +1,21 @@
 """Finding the WordNet entry that stands for a keyword."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
 from kwcat.text import wordnet
 from kwcat.text.wordnet import NOUN, VERB
+from kwcat.text.words import plain_words, stop_words
 
 _LONGEST_COMPOUND = 3  # Words.
-_WORD = re.compile(r"[^\W_]+(?:['.][^\W_]+)*[+#]*")
 # What follows a preposition qualifies the phrase: "boots for hiking" are boots.
 _PREPOSITIONS = frozenset("about at by for from in near of on under vs with without".split())
-# Function words that WordNet also has as rare nouns or symbols: "a" (vitamin), "me" (Maine).
-FUNCTION_WORDS = _PREPOSITIONS | frozenset(
-    "a am an and are as be best can do does has have he here how i is it its me more my no not "
-    "now or out so the there to top up us was what when where who why will you your".split()
-)
 
 
 @dataclass(frozen=True)
 class Entry:
     word: str  # Empty if WordNet has no part of the keyword.
     whole: bool  # Whether it is the keyword itself, not just its head.
-
-
-def split_words(keyword: str) -> list[str]:
-    """Lower-case words without accents, as WordNet spells them."""
-    if not keyword.isascii():
-        letters = unicodedata.normalize("NFKD", keyword.replace("’", "'"))
-        keyword = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return _WORD.findall(keyword.lower())
 
 
 def _spellings(keyword: str, words: list[str]) -> list[str]:
@@ -48,7 +33,7 @@ def find_entry(keyword: str) -> Entry:
     >>> find_entry("Ice Creams"), find_entry("cheap hot dogs near me")
     (Entry(word='ice_creams', whole=True), Entry(word='hot_dogs', whole=False))
     """
-    words = split_words(keyword)
+    words = plain_words(keyword)
     spellings = _spellings(keyword, words)
     for pos, tried in ((NOUN, spellings), (VERB, spellings[: 1 if " " in keyword else None])):
         for spelling in tried:
@@ -58,7 +43,7 @@ def find_entry(keyword: str) -> Entry:
     ends = [*range(head_end, 0, -1), *range(len(words), head_end, -1)]
     for pos in (NOUN, VERB):
         for end in ends:
-            if words[end - 1] in FUNCTION_WORDS or words[end - 1].isdigit():
+            if words[end - 1] in stop_words("en") or words[end - 1].isdigit():
                 continue
             for start in range(max(end - _LONGEST_COMPOUND, 0), end):
                 if wordnet.base_forms(part := "_".join(words[start:end]), pos):

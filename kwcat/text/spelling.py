@@ -7,48 +7,14 @@ A word that stands `alone` has no other words to show which of two it is, and so
 
 import re
 import unicodedata
+from functools import partial
 
 from kwcat.text import wordnet
-from kwcat.text.wordnet import ADJECTIVE, ADVERB, VERB
+from kwcat.text.morphology import singular
+from kwcat.text.wordnet import VERB
 from kwcat.text.words import stop_words
 
-# By language: what must come before an ending (dots set a least length), the ending, and what
-# replaces it. The first match wins. The result need not be a word, as long as singular and plural
-# arrive at the same one. English uses its rules only for words that WordNet lacks.
-_PLURALS = {
-    "en": [
-        ("...", "ies?", "y"),
-        ("..[cs]h|..ss|...x", "es", ""),
-        ("(?=.*[aeiouy])...[^isu]", "s", ""),
-    ],
-    "de": [
-        (".....", "en?", ""),
-        ("...e|...e[lr]", "n", ""),
-        ("...[aoyk]|..el|..op|..rt", "s", ""),
-    ],
-    "es": [(".[aeiou]", "ces", "z"), (".[aeiou][dlnr]", "es", ""), ("..[aeoáé]", "s", "")],
-    "fr": [("..[^e]", "aux", "al"), (".[ae]u", "x", ""), ("(?!cour|fond)...[^s]", "s", "")],
-    "it": [
-        ("..[ae]nt|...or|..ion|..ier", "[ei]", "e"),
-        ("....[cg]", "he", "a"),
-        ("....[cg]", "hi", "o"),
-        (".....", "e", "a"),
-        (".....", "io?", "o"),
-    ],
-    "nl": [("...[^aeiou]", "ens?", ""), ("...e|..e[lr]", "s", ""), ("..[aiouy]", "'s", "")],
-    "pt": [
-        (".", "ões|ães", "ão"),
-        ("..[ae]", "is", "l"),
-        ("..", "éis", "el"),
-        ("..", "ns", "m"),
-        (".[aeou][rz]", "es", ""),
-        ("..[aeoáé]", "s", ""),
-    ],
-    "tr": [("...", "l[ae]r", "")],
-}
-_MODIFIERS = (ADJECTIVE, ADVERB)
-_CONCRETE = "physical entity"
-
+_is_concrete = partial(wordnet.is_a, kind="physical entity")
 # Marked letters that the language's keyboards and readers treat as letters of their own.
 _OWN_LETTERS = {
     **dict.fromkeys(["en", "es", "ca", "tl"], "ñ"),
@@ -63,53 +29,33 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "đ": "d", "ı": "i"})
 
 
-def singular(word: str, language: str, alone: bool) -> str:
-    """What a lower-case word has in common with its plural, unless that means something else.
+def without_plural(word: str, language: str, alone: bool) -> str:
+    """The singular of a lower-case word, unless that means something else.
 
-    >>> [singular(word, "en", True) for word in ("geese", "shoes", "vlogs", "glasses", "aids")]
-    ['goose', 'shoe', 'vlog', 'glasses', 'aids']
+    >>> [without_plural(word, "en", True) for word in ("geese", "vlogs", "glasses", "aids")]
+    ['goose', 'vlog', 'glasses', 'aids']
     """
-    if language in ("en", "mixed"):
-        language = "en"
-        if word in stop_words("en") or word.endswith(("a", "ss")):  # Media are not a medium.
-            return word
-        if forms := wordnet.base_forms(word):
-            return _base_form(word, forms, alone)
-        if word.endswith("s") and any(word in wordnet.base_forms(word, p) for p in _MODIFIERS):
-            return word
-        if not word.endswith(("s", "ie")):
-            return word
-    for before, ending, replacement in _PLURALS.get(language, ()):
-        if found := re.search(f"(?:{before})({ending})$", word):
-            return word[: found.start(1)] + replacement
-    return word
-
-
-def _base_form(word: str, forms: tuple[str, ...], alone: bool) -> str:
-    # Two letters and an s are mostly an abbreviation (ios), unless the two are in common use (tvs).
-    bases = [f for f in forms if f != word and (len(f) > 2 or (len(f) == 2 and wordnet.uses(f)))]
-    if not bases:
+    base = singular(word, language)
+    if base == word or language not in ("en", "mixed"):
+        return base
+    if word in stop_words("en") or word.endswith("a"):  # Media are not a medium.
         return word
-    base = bases[0] if len(bases) == 1 else max(bases, key=wordnet.uses)
-    return word if word in forms and _has_own_meaning(word, base, alone) else base
+    is_entry = word in wordnet.base_forms(word)
+    return word if is_entry and _has_own_meaning(word, base, alone) else base
 
 
 def _has_own_meaning(plural: str, base: str, alone: bool) -> bool:
     """Whether a plural that WordNet lists by itself is likely to be meant in that sense."""
     for sense, uses in wordnet.sense_uses(plural).items():
-        if sense in wordnet.senses(base) or _is_a(sense, "person"):  # Parks are seldom Rosa Parks.
-            continue
-        if _is_name(plural, sense) or (uses and _is_a(sense, "artifact")):  # AIDS, glasses.
+        if sense in wordnet.senses(base) or wordnet.is_a(sense, "person"):
+            continue  # Parks are seldom Rosa Parks.
+        if _is_name(plural, sense) or (uses and wordnet.is_a(sense, "artifact")):  # AIDS, glasses.
             return True
-        figurative = _is_a(wordnet.senses(base)[0], _CONCRETE) and not _is_a(sense, _CONCRETE)
+        figurative = _is_concrete(wordnet.senses(base)[0]) and not _is_concrete(sense)
         marginal = not uses and wordnet.uses(base) >= 20
         if alone and not figurative and not marginal:  # Blues, but not "in my shoes".
             return True
     return False
-
-
-def _is_a(sense: int, kind: str) -> bool:
-    return wordnet.senses(kind)[0] in wordnet.ancestors(sense)
 
 
 def _is_name(word: str, sense: int) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from kwcat.base.arrays import Ints
 from kwcat.text import wordnet
-from kwcat.text.spelling import singular, unaccented
+from kwcat.text.spelling import unaccented, without_plural
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufe0f\ufeff®™")
@@ -89,11 +89,11 @@ def _standard_form(text: str) -> str:
 @lru_cache(2**17)
 def _word_key(word: str, language: str, alone: bool) -> str:
     if language not in ("en", "mixed"):
-        return unaccented(singular(word, language, alone), language, alone)
+        return unaccented(without_plural(word, language, alone), language, alone)
     if "'" in word:
         word = _POSSESSIVE.sub("s", word)
     # WordNet spells without accents, so they have to go before it is asked for the singular.
-    return singular(unaccented(word, language, alone), language, alone)
+    return without_plural(unaccented(word, language, alone), language, alone)
 
 
 def _is_other_word_when_joined(first: str, second: str) -> bool:

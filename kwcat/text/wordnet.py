@@ -58,7 +58,6 @@ def _exceptions(pos: str) -> dict[str, list[str]]:
     return {form: bases for form, *bases in map(str.split, _lines(f"{pos}_exceptions"))}
 
 
-@cache
 def words(pos: str) -> list[str]:
     """Every entry of a part of speech, sorted."""
     return _lines(f"{pos}_words")
@@ -140,6 +139,10 @@ def ancestors(sense: int) -> frozenset[int]:
         found |= new
         pending += new
     return frozenset(found)
+
+
+def is_a(sense: int, kind: str) -> bool:
+    return senses(kind)[0] in ancestors(sense)
 
 
 def synonyms(sense: int) -> list[str]:
