@@ -3,7 +3,8 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,19 +29,17 @@ class Task:
     seed: int = 0
     swaps: int = SWAPS
 
-    def condensed(self, what: str) -> Floats:
-        """The distance of every pair, for the method named by `what`."""
-        check_quadratic(len(self.points), what)
+    def condensed(self) -> Floats:
         from scipy.spatial.distance import pdist, squareform
 
         if self.distances is None:
             return pdist(self.points)
         return squareform(self.distances, checks=False).astype(float, copy=False)
 
-    def square(self, what: str) -> Floats:
+    def square(self) -> Floats:
         from scipy.spatial.distance import squareform
 
-        return squareform(self.condensed(what))
+        return squareform(self.condensed())
 
     @cached_property
     def copies(self) -> Ints:
@@ -48,8 +47,7 @@ class Task:
         return np.unique(self.points, axis=0, return_inverse=True)[1].ravel()
 
 
-@dataclass(frozen=True, eq=False)
-class Fit:
+class Fit(NamedTuple):
     labels: Ints
     predict: Callable[[Floats], Ints] | None = None  # Where that is not the nearest mean.
 
@@ -60,9 +58,10 @@ class Clusterings(Clustering):
     def __init__(
         self, points: Floats, fit: Callable[[int], Fit], merges: Floats | None = None
     ) -> None:
-        self.points, self.fit, self.merges = points, fit, merges
+        self.points, self.merges = points, merges
         self.leaves, self.graph = np.arange(len(points)), None
-        self._fits: dict[int, Fit] = {}
+        remember = lru_cache(REMEMBERED_LABELS // (len(points) + 1) + 2, typed=True)
+        self._fitted = remember(partial(_exact_fit, points, fit))
 
     def __call__(self, count: int) -> Ints:
         return self._fitted(count).labels
@@ -71,24 +70,15 @@ class Clusterings(Clustering):
 
     def predict(self, count: int, points: Floats) -> Ints:
         """Labels for new points: the model's own prediction, or else the nearest cluster mean."""
-        fit = self._fitted(count)
-        if fit.predict:
-            return fit.predict(points)
-        return nearest(points, cluster_means(self.points, fit.labels))
+        labels, predict = self._fitted(count)
+        return predict(points) if predict else nearest(points, cluster_means(self.points, labels))
 
-    def _fitted(self, count: int) -> Fit:
-        check_count(count, len(self.points))
-        if count not in self._fits:
-            if len(self._fits) * len(self.points) > REMEMBERED_LABELS:
-                del self._fits[next(iter(self._fits))]
-            if count in (1, len(self.points)):
-                fit = Fit(np.arange(len(self.points)) % count)
-            else:
-                fit = self.fit(count)
-            if not np.bincount(fit.labels, minlength=count).all():
-                fit = Fit(fill_empty(self.points, fit.labels, count))
-            self._fits[count] = fit
-        return self._fits[count]
+
+def _exact_fit(points: Floats, fit: Callable[[int], Fit], count: int) -> Fit:
+    check_count(count, len(points))
+    found = Fit(np.arange(len(points)) % count) if count in (1, len(points)) else fit(count)
+    is_full = np.bincount(found.labels, minlength=count).all()
+    return found if is_full else Fit(fill_empty(points, found.labels, count))
 
 
 def fill_empty(points: Floats, labels: Ints, count: int) -> Ints:
@@ -104,7 +94,7 @@ def fill_empty(points: Floats, labels: Ints, count: int) -> Ints:
 def _linkage(method: str, task: Task) -> Clusterings:
     if method == "ward":  # Ward's formula holds for Euclidean distances alone.
         task = Task(task.points)
-    condensed = task.condensed(f"{method.capitalize()} linkage")
+    condensed = task.condensed()
     from scipy.cluster.hierarchy import linkage
 
     merges = linkage(condensed, method) if len(condensed) else np.empty((0, 4))
@@ -142,7 +132,7 @@ def _gmm(task: Task, count: int) -> Fit:
 
 
 def _kmedoids(task: Task) -> Clusterings:
-    distances = task.square("k-medoids")
+    distances = task.square()
 
     def fit(count: int) -> Fit:
         medoids = kmedoids(distances, count, seed=task.seed)
@@ -153,11 +143,9 @@ def _kmedoids(task: Task) -> Clusterings:
 
 def _spectral(task: Task) -> Clusterings:
     """Ng, Jordan and Weiss's method, on Zelnik-Manor and Perona's locally scaled affinities."""
-    n = len(task.points)
-    check_quadratic(n, "Spectral clustering", MAX_SPECTRAL)
     from scipy.linalg import eigh
 
-    affinity = task.square("Spectral clustering")
+    n, affinity = len(task.points), task.square()
     neighbour = min(7, int(np.sqrt(n - 1)))
     reach = np.maximum(np.partition(affinity, neighbour)[:, neighbour], affinity.max() * 1e-6)
     affinity = np.exp(-(affinity**2) / np.maximum(np.outer(reach, reach), 1e-300))
@@ -215,4 +203,5 @@ def clusterings(
     [0, 0, 1, 1]
     """
     check_choice("algorithm", algorithm, ALGORITHMS)
+    check_size(algorithm, len(points))
     return ALGORITHMS[algorithm](Task(np.asarray(points), distances, seed, swaps))

@@ -1,6 +1,5 @@
 """Labelled points, with the sums of squares and centroids that the indices share."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -54,31 +53,17 @@ def euclidean(rows: Floats, others: Floats) -> Floats:
     return np.sqrt(squares, out=squares)
 
 
-@dataclass(frozen=True, eq=False)
 class Partition:
-    points: Floats
-    labels: Ints  # From 0 upward, all in use.
+    """`n` points with `d` features in `m` clusters, whose labels run from 0 and are all in use."""
+
+    def __init__(self, points: Floats, labels: Ints) -> None:
+        self.points, self.labels, self.sizes = points, labels, np.bincount(labels)
+        (self.n, self.d), self.m = points.shape, len(self.sizes)
 
     @classmethod
     def of(cls, points: ArrayLike, labels: ArrayLike) -> "Partition":
         rows = as_points(points)
         return cls(rows, as_labels(labels, len(rows)))
-
-    @property
-    def n(self) -> int:
-        return len(self.points)
-
-    @property
-    def d(self) -> int:
-        return self.points.shape[1]
-
-    @property
-    def m(self) -> int:
-        return len(self.sizes)
-
-    @cached_property
-    def sizes(self) -> Ints:
-        return np.bincount(self.labels)
 
     @cached_property
     def members(self) -> list[Ints]:

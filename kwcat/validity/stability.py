@@ -6,7 +6,7 @@ if the held-out points that fall in a cluster have the same mean as the points t
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -178,8 +178,7 @@ def csai_of_partitions(
     return _combine(shifts)
 
 
-@dataclass(frozen=True)
-class _Shift:
+class _Shift(NamedTuple):
     """How far the held-out points lie from one partition's clusters."""
 
     rmse: float

@@ -75,9 +75,8 @@ class Validation:
 
     def labels_at(self, count: int) -> Ints:
         if count not in self.counts:
-            raise KwcatError(
-                f"The counts tried were {self.counts[0]} to {self.counts[-1]}; got {count}."
-            )
+            low, high = self.counts[0], self.counts[-1]
+            raise KwcatError(f"The counts tried were {low} to {high}; got {count}.")
         return self._clusterings(int(count))
 
     def __repr__(self) -> str:
