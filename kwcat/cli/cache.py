@@ -17,20 +17,23 @@ def cache(clear: bool, clear_models: bool) -> None:
     Example:
       kwcat cache --clear
     """
-    from kwcat.similarity import folders, vector_cache
+    from huggingface_hub import constants
+
+    from kwcat.similarity import vector_cache
+    from kwcat.similarity.models.runtime import models_folder
 
     try:
         if clear:
             vector_cache.clear()
         if clear_models:
-            for path in folders.models_folder().glob("*.graph"):
+            for path in models_folder().glob("*.graph"):
                 path.unlink(missing_ok=True)
         file = vector_cache.cache_file()
         vectors = file.stat().st_size if file.exists() else 0
-        models = sum(path.stat().st_size for path in folders.models_folder().glob("*.graph"))
+        models = sum(path.stat().st_size for path in models_folder().glob("*.graph"))
     except OSError as error:
         raise KwcatError(f"Cannot use {error.filename}: {error.strerror}.") from error
     limit = vector_cache.size_limit()
     click.echo(f"Vectors: {vectors / 1e6:,.1f} of {limit / 1e6:,.0f} MB, in {file}")
-    click.echo(f"Converted models: {models / 1e6:,.1f} MB, in {folders.models_folder()}")
-    click.echo(f"Downloaded models: in {folders.hub_folder()}")
+    click.echo(f"Converted models: {models / 1e6:,.1f} MB, in {models_folder()}")
+    click.echo(f"Downloaded models: in {constants.HF_HUB_CACHE}")

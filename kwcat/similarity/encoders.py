@@ -15,12 +15,11 @@ from kwcat.base.errors import KwcatError
 from kwcat.base.options import Options
 from kwcat.base.progress import progress
 from kwcat.similarity.models.batches import Batches
+from kwcat.similarity.models.layout import ENGLISH_MODEL, MULTILINGUAL_MODEL
 from kwcat.similarity.models.sentences import SentenceModel, find_sentence_model
 from kwcat.similarity.models.word_vectors import average_words, unknown_texts
 from kwcat.similarity.vector_cache import VectorCache
 
-ENGLISH_MODEL = "all-MiniLM-L6-v2"
-MULTILINGUAL_MODEL = "paraphrase-multilingual-MiniLM-L12-v2"
 _STORED_AT_ONCE = 4096
 _LONGEST_FRAMED = 80  # Characters.
 
@@ -85,7 +84,7 @@ def coverage_notes(keywords: Sequence[str], options: Options) -> tuple[str, ...]
         f"keywords, such as {min(unknown)[:60]!r}."
     )
     if 2 * len(unknown) > len(keywords):
-        raise KwcatError(f"{lack} Use vectors for this language, or leave `--model` out.")
+        raise KwcatError(f"{lack} Use vectors for this language, or leave `model` out.")
     return (f"{lack} Their categories are arbitrary.",)
 
 

@@ -13,10 +13,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
+from platformdirs import user_cache_path
 
 from kwcat.base.arrays import Floats
 from kwcat.base.errors import KwcatError
-from kwcat.similarity.folders import vectors_folder
 
 _DEFAULT_MEGABYTES = 1000
 _KEYS_A_QUERY = 500
@@ -37,7 +37,8 @@ _DROP_OLDEST = "DELETE FROM vectors WHERE rowid IN (SELECT rowid FROM vectors OR
 
 
 def cache_file() -> Path:
-    return vectors_folder() / "vectors.sqlite"
+    folder = os.environ.get("KWCAT_CACHE_DIR") or user_cache_path("kwcat", appauthor=False)
+    return Path(folder, "vectors.sqlite").expanduser()
 
 
 def size_limit() -> int:

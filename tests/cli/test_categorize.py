@@ -107,7 +107,10 @@ def test_a_closed_pipe_is_quiet(corpora):
     ("arguments", "unwanted"),
     [
         (["--help"], ["numpy"]),
-        (["categorize", "-"], ["scipy", "sklearn", "torch", "huggingface_hub", "pandas", "rich"]),
+        (
+            ["categorize", "-"],
+            ["scipy", "sklearn", "torch", "huggingface_hub.utils", "pandas", "rich"],
+        ),
     ],
 )
 def test_a_short_run_loads_no_slow_library(arguments, unwanted):

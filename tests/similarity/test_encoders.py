@@ -54,7 +54,7 @@ import sys
 from kwcat.base.options import Options
 from kwcat.similarity.encoders import embed
 embed(["pear"], Options())
-print(*sorted({"huggingface_hub", "onnx", "onnxruntime", "torch"} & set(sys.modules)))
+print(*sorted({"huggingface_hub.utils", "onnx", "onnxruntime", "torch"} & set(sys.modules)))
 """
     cold, warm = (subprocess.check_output([sys.executable, "-c", script]) for _ in range(2))
     assert (cold.split(), warm.split()) == ([b"onnxruntime"], [])

@@ -136,7 +136,7 @@ for turn in range(10_000):
 
 
 def test_the_command_shows_and_clears(tmp_path, monkeypatch):
-    monkeypatch.setenv("HF_ASSETS_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_ASSETS_CACHE", str(tmp_path))
     graph = tmp_path / "kwcat" / "model.graph"
     graph.parent.mkdir()
     graph.write_bytes(bytes(200_000))

@@ -1,10 +1,14 @@
 """Build an ONNX graph from the weights of a BERT-like model.
 
-The usual int8 graphs scale activations once a batch, so a text's vector depends on its
-neighbours. Here each token has its own scale and integer sums are exact, so it does not.
+Why not a ready-made one? The usual int8 graphs scale activations once a batch, so a text's vector
+depends on its neighbours: shuffling 500 nouns left an adjusted Rand index of 0.29 between two
+partitions. The repeatable ways are slow: for 1,491 names a second in such batches, int8 does 1,084
+one at a time, floats do 868 and sentence-transformers 488. Here each token has its own scale and
+integer sums are exact, so batches are repeatable.
 The graph takes word vectors of texts of one length, and so needs neither padding nor a mask.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,10 +16,22 @@ import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
 from kwcat.base.arrays import Floats
-from kwcat.similarity.models.weights import ROTATED
+from kwcat.similarity.models.layout import BERT_FAMILIES, ROTATED
 
 _RUNTIME_OPERATORS = ("FastGelu", "FusedMatMul", "MatMulIntegerToFloat")
 _GELU_FLOOR, _GELU_ZERO = 0.171, 24  # GELU is never below -0.171, which 24 of 256 steps cover.
+
+# One name for each part, whichever family or version saved it.
+_RENAMES = {
+    rf"^({'|'.join(BERT_FAMILIES)})\.": "",
+    r"attn\.q": "self.query",
+    r"attn\.k": "self.key",
+    r"attn\.v": "self.value",
+    r"attn\.o": "output.dense",
+    r"attention\.LayerNorm": "attention.output.LayerNorm",
+    r"gamma$": "weight",
+    r"beta$": "bias",
+}
 
 
 class _Graph:
@@ -46,11 +62,14 @@ class _Graph:
         return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
 
 
-def build_encoder(config: Mapping[str, Any], weights: Mapping[str, Floats], numbers: str) -> bytes:
+def build_encoder(config: Mapping[str, Any], tensors: Mapping[str, Floats], numbers: str) -> bytes:
     """The graph from word vectors (texts × tokens × width) to the last layer's, a row a token.
 
     `numbers` is the type of the weight matrices: "int8", "uint8" (same results) or "float32".
     """
+    weights = dict(tensors)
+    for old, new in _RENAMES.items():
+        weights = {re.sub(old, new, name): tensor for name, tensor in weights.items()}
     node = _Graph()
     width, heads = config["hidden_size"], config["num_attention_heads"]
 

@@ -8,8 +8,12 @@ from typing import Any
 
 from kwcat.base.errors import KwcatError
 
+ENGLISH_MODEL = "all-MiniLM-L6-v2"
+MULTILINGUAL_MODEL = "paraphrase-multilingual-MiniLM-L12-v2"
 WEIGHTS = "model.safetensors"
 GRAPHS = ("onnx/model.onnx", "model.onnx", "onnx/model_quantized.onnx", "model_quantized.onnx")
+BERT_FAMILIES = ("bert", "roberta", "xlm-roberta", "mpnet")
+ROTATED = 32  # Channels that are mixed before rounding; see bert.py.
 _POOLINGS = {"mean": "mean", "mean_tokens": "mean", "cls": "cls", "cls_token": "cls"}
 
 
@@ -23,6 +27,18 @@ class Layout:
     max_tokens: int
     lower_case: bool
     prefix: str
+
+    def is_bert(self) -> bool:
+        config = self.config
+        return (
+            config.get("model_type") in BERT_FAMILIES
+            and config.get("hidden_act") == "gelu"
+            and config.get("position_embedding_type", "absolute") == "absolute"
+            and config.get("dtype", config.get("torch_dtype")) != "bfloat16"
+            and config.get("hidden_size", 1) % ROTATED == 0
+            and not config.get("is_decoder")
+            and not config.get("auto_map")
+        )
 
     def prepare(self, text: str) -> str:
         """The text as the tokenizer should get it."""
@@ -57,7 +73,7 @@ def read_layout(name: str, folder: Path) -> Layout:
         positions = config.get("max_position_embeddings", 512)
         max_tokens = settings.get("max_seq_length") or min(
             read("tokenizer_config.json").get("model_max_length", 512),
-            positions - 2 * (config.get("model_type") in ("roberta", "xlm-roberta", "mpnet")),
+            positions - 2 * (config.get("model_type") in BERT_FAMILIES[1:]),
         )
         prompts = read("config_sentence_transformers.json")
         prefix = (prompts.get("prompts") or {}).get(prompts.get("default_prompt_name"), "")

@@ -2,18 +2,21 @@
 
 import mmap
 import os
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from huggingface_hub import constants
+from safetensors import safe_open
 
 from kwcat.base.arrays import Floats, Ints
-from kwcat.similarity.folders import kept_file, models_folder
 from kwcat.similarity.models.batches import Batches, Encode, in_parallel
 from kwcat.similarity.models.layout import GRAPHS, WEIGHTS, Layout
-from kwcat.similarity.models.weights import WORDS, map_weights
 
 PROVIDERS = {
     "cpu": "CPUExecutionProvider",
@@ -23,6 +26,11 @@ PROVIDERS = {
 }
 _CPU_BATCH, _GPU_BATCH = 256, 8192  # Tokens. The first keeps a batch in one core's cache.
 _TOKENIZED_AT_ONCE = 4096
+
+
+def models_folder() -> Path:
+    """Converted models lie beside the downloads, in the folder meant for derived files."""
+    return Path(constants.HF_ASSETS_CACHE, "kwcat")
 
 
 def import_runtime() -> Any:
@@ -39,19 +47,23 @@ def has_device(device: str) -> bool:
 
 
 def load_converted(layout: Layout, device: str, identity: str) -> Encode:
-    weights = map_weights(layout.folder / WEIGHTS)
+    weights = safe_open(layout.folder / WEIGHTS, "numpy")
+    names = weights.keys()
+    vocabulary = next(name for name in names if name.endswith("word_embeddings.weight"))
+    word = cache(weights.get_slice(vocabulary).__getitem__)  # A run reads few rows of up to 384 MB.
     numbers = "float32" if device != "cpu" else "uint8" if _sums_overflow() else "int8"
 
     def convert() -> bytes:
         from kwcat.similarity.models.bert import build_encoder
 
-        return build_encoder(layout.config, weights, numbers)
+        tensors = {name: weights.get_tensor(name) for name in names if name != vocabulary}
+        return build_encoder(layout.config, tensors, numbers)
 
-    graph = kept_file(models_folder() / f"{identity}.{numbers}.graph", convert)
+    graph = _kept_graph(f"{identity}.{numbers}", convert)
     session = _session(graph, device, optimize=device != "cpu")
 
     def run(ids: Ints) -> Floats:
-        words = weights[WORDS][ids].astype(np.float32, copy=False)
+        words = np.array(list(map(word, ids.ravel().tolist())), np.float32).reshape(*ids.shape, -1)
         return session.run(None, {"words": words})[0].reshape(words.shape)
 
     return _encoder(layout, run, _CPU_BATCH if device == "cpu" else _GPU_BATCH, device)
@@ -82,8 +94,22 @@ def _sums_overflow() -> bool:
 
         return build_overflow_check()
 
-    graph = kept_file(models_folder() / "overflow-check.graph", build)
+    graph = _kept_graph("overflow-check", build)
     return bool(_session(graph, "cpu", optimize=False).run(None, {})[0].any())
+
+
+def _kept_graph(name: str, build: Callable[[], bytes]) -> bytes:
+    """The file starts with a checksum, so one that is damaged or half written is built again."""
+    path = models_folder() / f"{name}.graph"
+    with suppress(OSError), path.open("rb", buffering=0) as file:
+        checksum, graph = file.read(4), file.read()
+        if graph and checksum == zlib.crc32(graph).to_bytes(4):
+            return graph
+    graph = build()
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(zlib.crc32(graph).to_bytes(4) + graph)
+    return graph
 
 
 def _session(graph: bytes | Path, device: str, *, optimize: bool) -> Any:

@@ -16,7 +16,6 @@ from kwcat.similarity.models import runtime, transformer
 from kwcat.similarity.models.batches import Batches, Encode
 from kwcat.similarity.models.hub import find_model
 from kwcat.similarity.models.layout import GRAPHS, WEIGHTS, Layout, read_layout, unusable
-from kwcat.similarity.models.weights import is_bert
 
 _VERSION = 1  # Raise this with any change here that alters a vector: it retires what is cached.
 
@@ -34,7 +33,7 @@ def _simple(layout: Layout, files: Collection[str]) -> bool:
 
 
 def _convertible(layout: Layout, files: Collection[str]) -> list[str]:
-    return [WEIGHTS] if _simple(layout, files) and is_bert(layout) and WEIGHTS in files else []
+    return [WEIGHTS] if _simple(layout, files) and layout.is_bert() and WEIGHTS in files else []
 
 
 def _exported(layout: Layout, files: Collection[str]) -> list[str]:
@@ -126,7 +125,7 @@ def _choose_way(layout: Layout, files: Collection[str], device: str) -> str:
         if device == "cpu" or WAYS[name].has_device(device):
             return name
     raise KwcatError(
-        f"The device {device!r} is not available. Use `--device cpu`, or install a runtime that "
+        f'The device {device!r} is not available. Use `device="cpu"`, or install a runtime that '
         "supports it: onnxruntime-gpu in place of onnxruntime, or the extra `models` with a GPU "
         "build of torch."
     )

@@ -100,8 +100,8 @@ def test_no_network_names_the_ways_on(hub):
     hub.shutdown()
     hub.server_close()
     for message in (hub.run(), hub.run(HF_HUB_OFFLINE="1")):
-        assert "--model FOLDER" in message
-        assert "--similarity wordnet" in message
+        assert "give `model` a folder" in message
+        assert '`similarity="wordnet"`' in message
 
 
 def test_an_unknown_name(hub):

@@ -1,6 +1,8 @@
 """Each way to run a model, against sentence-transformers' float vectors."""
 
+import importlib
 import json
+import os
 import shutil
 
 import numpy as np
@@ -10,9 +12,12 @@ from huggingface_hub import snapshot_download
 from kwcat import KwcatError
 from kwcat.base.options import Options
 from kwcat.similarity.encoders import ENGLISH_MODEL, MULTILINGUAL_MODEL, embed
-from kwcat.similarity.folders import models_folder
 from kwcat.similarity.models import runtime, sentences
+from kwcat.similarity.models.runtime import models_folder
 from kwcat.similarity.models.sentences import find_sentence_model
+
+# These are the only checks of some graphs, so CI may not skip them for want of torch.
+needs = importlib.import_module if os.environ.get("CI") == "true" else pytest.importorskip
 
 TEXTS = [
     *["pear", "Plumber", "tax", "C++", "Bäckerei", "ラーメン屋", "ice cream", "  Nail Salon "],
@@ -29,7 +34,7 @@ def ours(model, texts=TEXTS):
 
 
 def reference(folder, prefix=""):
-    model = pytest.importorskip("sentence_transformers").SentenceTransformer(str(folder))
+    model = needs("sentence_transformers").SentenceTransformer(str(folder))
     texts = [prefix + text.strip() for text in TEXTS]
     return model.encode(texts, batch_size=1, normalize_embeddings=True)
 
@@ -46,7 +51,7 @@ def edit_json(path, **changes):
 def copy(tmp_path, monkeypatch):
     """A copy of the default model that a test may change, converted into a folder of its own."""
     source = find_sentence_model(ENGLISH_MODEL, None, "cpu").folder
-    monkeypatch.setenv("HF_ASSETS_CACHE", str(tmp_path / "assets"))
+    monkeypatch.setattr("huggingface_hub.constants.HF_ASSETS_CACHE", str(tmp_path / "assets"))
     monkeypatch.setenv("KWCAT_CACHE_DIR", str(tmp_path / "cache"))
     return shutil.copytree(source, tmp_path / "model")
 
@@ -66,7 +71,7 @@ def test_converted_models(name, prefix):
 
 @pytest.mark.parametrize("family", ["bert", "roberta", "xlm-roberta", "mpnet"])
 def test_each_family_in_floats_as_a_gpu_gets_it_and_in_integers(family, copy, monkeypatch):
-    transformers = pytest.importorskip("transformers")
+    transformers = needs("transformers")
     transformers.set_seed(0)
     sizes = {"hidden_size": 64, "intermediate_size": 96, "num_attention_heads": 4}
     config = transformers.AutoConfig.for_model(
@@ -106,7 +111,7 @@ def test_pooling_length_lower_case_and_prompt_are_honoured(copy):
 
 
 def test_a_folder_saved_by_sentence_transformers(copy, tmp_path):
-    library = pytest.importorskip("sentence_transformers")
+    library = needs("sentence_transformers")
     library.SentenceTransformer(str(copy)).save(str(tmp_path / "saved"))
     assert np.array_equal(ours(tmp_path / "saved"), ours(copy))
 
@@ -128,7 +133,7 @@ def test_a_folder_with_its_own_graph(graph, least, tmp_path):
 
 
 def test_a_language_model_by_name(monkeypatch):
-    transformers = pytest.importorskip("transformers")
+    transformers = needs("transformers")
     texts = [*TEXTS[:9], ""]
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
     vectors = ours("distilgpt2", texts)
