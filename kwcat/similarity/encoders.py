@@ -15,7 +15,8 @@ from kwcat.base.errors import KwcatError
 from kwcat.base.options import Options
 from kwcat.base.progress import progress
 from kwcat.similarity.models.batches import Batches
-from kwcat.similarity.models.layout import ENGLISH_MODEL, MULTILINGUAL_MODEL
+from kwcat.similarity.models.hub import whole_snapshot
+from kwcat.similarity.models.layout import ENGLISH_MODEL, MULTILINGUAL_MODEL, default_model_in
 from kwcat.similarity.models.sentences import SentenceModel, find_sentence_model
 from kwcat.similarity.models.word_vectors import average_words, unknown_texts
 from kwcat.similarity.vector_cache import VectorCache
@@ -31,7 +32,9 @@ def model_name(options: Options) -> str:
         return ENGLISH_MODEL if options.language in ("en", "auto") else MULTILINGUAL_MODEL
     if isinstance(model, str | os.PathLike):
         path = _local_path(options)
-        return (Path(model).name or path.name) if path else os.fspath(model)
+        return (
+            (default_model_in(path) or Path(model).name or path.name) if path else os.fspath(model)
+        )
     return getattr(model, "__name__", type(model).__name__)
 
 
@@ -59,7 +62,7 @@ class Embedder:
         path = _local_path(options)
         if path and not path.is_dir():
             return _make_unit(average_words(path, texts))
-        if model_name(options) == MULTILINGUAL_MODEL:
+        if model_name(options).rpartition("/")[2] == MULTILINGUAL_MODEL:
             texts = [_as_sentence(text, options.language) for text in texts]
         with closing(VectorCache(self._model.key, enabled=options.cache)) as cache:
             return _gather(_find_or_encode(texts, self._model, cache), len(texts))
@@ -102,7 +105,8 @@ def _as_sentence(text: str, language: str) -> str:
 def _local_path(options: Options) -> Path | None:
     if isinstance(options.model, str | os.PathLike) and options.model:
         with suppress(OSError, RuntimeError, ValueError):
-            return Path(options.model).expanduser().resolve(strict=True)
+            path = Path(options.model).expanduser().resolve(strict=True)
+            return whole_snapshot(path) or path
     return None
 
 

@@ -2,14 +2,19 @@
 
 import json
 import re
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from safetensors import SafetensorError, safe_open
 
 from kwcat.base.errors import KwcatError
 
 ENGLISH_MODEL = "all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "paraphrase-multilingual-MiniLM-L12-v2"
+_FINGERPRINTS = {2120502055: ENGLISH_MODEL, 4092653078: MULTILINGUAL_MODEL}
 WEIGHTS = "model.safetensors"
 GRAPHS = ("onnx/model.onnx", "model.onnx", "onnx/model_quantized.onnx", "model_quantized.onnx")
 BERT_FAMILIES = ("bert", "roberta", "xlm-roberta", "mpnet")
@@ -46,6 +51,14 @@ class Layout:
         return text.lower() if self.lower_case else text
 
 
+def default_model_in(folder: Path) -> str | None:
+    """The default model that a folder holds under any name, known by a checksum of one tensor."""
+    with suppress(OSError, SafetensorError, TypeError):
+        bias = safe_open(folder / WEIGHTS, "numpy").get_tensor("embeddings.LayerNorm.bias")
+        return _FINGERPRINTS.get(zlib.crc32(bias.tobytes()))
+    return None
+
+
 def clean(text: str) -> str:
     """Tokenizers refuse the lone surrogates that a badly decoded text can hold."""
     return text.strip().encode(errors="replace").decode()
@@ -77,7 +90,8 @@ def read_layout(name: str, folder: Path) -> Layout:
         )
         prompts = read("config_sentence_transformers.json")
         prefix = (prompts.get("prompts") or {}).get(prompts.get("default_prompt_name"), "")
-        names = f"{Path(name).name} {config.get('_name_or_path', '')}"
+        repository = folder.parents[1].name if folder.parent.name == "snapshots" else ""
+        names = f"{Path(name).name} {repository} {config.get('_name_or_path', '')}"
         if not prefix and re.search(r"\be5-(small|base|large)(?!-instruct)", names):
             prefix = "query: "
         lower_case = bool(settings.get("do_lower_case"))

@@ -15,6 +15,7 @@ from huggingface_hub import constants
 from safetensors import safe_open
 
 from kwcat.base.arrays import Floats, Ints
+from kwcat.base.errors import KwcatError
 from kwcat.similarity.models.batches import Batches, Encode, in_parallel
 from kwcat.similarity.models.layout import GRAPHS, WEIGHTS, Layout
 
@@ -24,6 +25,8 @@ PROVIDERS = {
     "mps": "CoreMLExecutionProvider",
     "dml": "DmlExecutionProvider",
 }
+_INPUTS = ("input_ids", "attention_mask", "token_type_ids")
+_EMBEDDINGS = ("sentence_embedding", "last_hidden_state", "token_embeddings")
 _CPU_BATCH, _GPU_BATCH = 256, 8192  # Tokens. The first keeps a batch in one core's cache.
 _TOKENIZED_AT_ONCE = 4096
 
@@ -74,12 +77,25 @@ def load_exported(layout: Layout, device: str, identity: str) -> Encode:
     session = _session(path, device, optimize=True)
     inputs = [entry.name for entry in session.get_inputs()]
     outputs = [entry.name for entry in session.get_outputs()]
-    output = "sentence_embedding" if "sentence_embedding" in outputs else outputs[0]
+    output = next((name for name in _EMBEDDINGS if name in outputs), outputs[0])
 
     def run(ids: Ints) -> Floats:
-        known = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+        known = dict(zip(_INPUTS, (ids, ids * 0 + 1, ids * 0), strict=True))
         states = session.run([output], {name: known[name] for name in inputs})[0]
         return states.reshape(len(ids), -1, states.shape[-1])
+
+    def refuse(reason: str) -> KwcatError:
+        return KwcatError(
+            f"The ONNX graph of {layout.name} {reason}. Use an export for feature extraction, or "
+            f"a folder with the model's {WEIGHTS} and no graph."
+        )
+
+    if unknown := [name for name in inputs if name not in _INPUTS]:
+        raise refuse(f"needs the input {unknown[0]}, which kwcat does not give")
+    if output not in _EMBEDDINGS:
+        width = run(np.ones((1, 2), np.int64)).shape[-1]
+        if "logits" in output or width != layout.config.get("hidden_size", width):
+            raise refuse(f"gives {output}, which is not an embedding")
 
     # Such a graph scales a whole batch at once, or pools one in a way that may depend on its size.
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:

@@ -17,7 +17,7 @@ from kwcat.similarity.models.batches import Batches, Encode
 from kwcat.similarity.models.hub import find_model
 from kwcat.similarity.models.layout import GRAPHS, WEIGHTS, Layout, read_layout, unusable
 
-_VERSION = 1  # Raise this with any change here that alters a vector: it retires what is cached.
+_VERSION = 2  # Raise this with any change here that alters a vector: it retires what is cached.
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,9 @@ def _convertible(layout: Layout, files: Collection[str]) -> list[str]:
 
 
 def _exported(layout: Layout, files: Collection[str]) -> list[str]:
+    has_head = re.search(r"For[A-Z]|Head", str(layout.config.get("architectures")))
+    if has_head and not layout.modules and _safetensors(layout, files):
+        return []  # Its graph ends in the scores of a task.
     graphs = [graph for graph in GRAPHS if graph in files and _simple(layout, files)]
     return [file for file in files if graphs and file.startswith(graphs[0])]
 
@@ -92,10 +95,16 @@ def find_sentence_model(name: str, folder: Path | None, device: str) -> Sentence
         return WAYS[way].weights(layout, files)
 
     folder = folder or find_model(name, choose_weights)
-    if not any(folder.glob("config.json")) and not any(folder.glob("modules.json")):
+    paths = sorted(path for depth in ("*", "*/*") for path in folder.glob(depth))
+    links = [*paths, *folder.glob("snapshots/*/*")]
+    if broken := [path.name for path in links if path.is_symlink() and not path.exists()]:
+        raise KwcatError(
+            f"In the folder {folder}, {broken[0]} is a link to a file that is not there. "
+            "Copy the model again with `cp -rL`, which follows links."
+        )
+    if not {folder / "config.json", folder / "modules.json"} & set(paths):
         raise KwcatError(f"The folder {folder} holds no model: it has no config.json.")
-    paths = sorted(path for depth in ("*", "*/*") for path in folder.glob(depth) if path.is_file())
-    files = [path.relative_to(folder).as_posix() for path in paths]
+    files = [path.relative_to(folder).as_posix() for path in paths if path.is_file()]
     layout = read_layout(name, folder)
     way = _choose_way(layout, files, device)
 

@@ -47,6 +47,10 @@ def load(layout: Layout, device: str, identity: str) -> Encode:
     if getattr(tokenizer, "pad_token", "") is None:
         model.tokenizer.pad_token = model.tokenizer.eos_token
     model.default_prompt_name = None
+    if not layout.modules:
+        # From its version 6, the library gives a causal model a chat template and its last token.
+        getattr(model[0], "modality_config", {}).pop("message", None)
+        model[1] = type(model[1])(model[0].auto_model.config.hidden_size, pooling_mode="mean")
 
     def run(texts: list[str]) -> Floats:
         return model.encode(texts, prompt=layout.prefix or None, show_progress_bar=False)

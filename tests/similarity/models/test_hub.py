@@ -3,12 +3,14 @@
 import hashlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from huggingface_hub import scan_cache_dir
 
 from kwcat import KwcatError
 from kwcat.base.options import Options
@@ -94,6 +96,47 @@ def test_an_interrupted_download_is_finished(hub):
     assert "could not be downloaded" in hub.run()
     hub.files["1_Pooling/config.json"] = pooling
     assert hub.run() == embed(["pear"], Options()).tobytes().hex()
+
+
+@pytest.mark.parametrize("model", ["", "someone/plain-bert"])
+def test_a_download_can_be_carried_to_a_computer_with_no_network(hub, model, tmp_path):
+    if model:
+        del hub.files["modules.json"]
+    expected = hub.run(model)
+    (folder,) = tmp_path.glob("home/hub/models--*")
+    (snapshot,) = folder.glob("snapshots/*")
+    shutil.copytree(folder, tmp_path / "followed")
+    shutil.copytree(snapshot, tmp_path / "links", symlinks=True)
+    (tmp_path / "home").rename(tmp_path / "moved")
+    hub.requests.clear()
+    assert hub.run(model, HF_HOME=str(tmp_path / "moved")) == expected
+    assert hub.run(str(tmp_path / "followed")) == expected
+    assert "cp -rL" in hub.run(str(tmp_path / "links"))
+    assert hub.requests == []
+
+
+def test_pruning_the_cache_keeps_a_model_or_it_comes_back(hub, tmp_path):
+    def revisions():
+        (repository,) = scan_cache_dir(tmp_path / "home/hub").repos
+        return [bool(revision.refs) for revision in repository.revisions]
+
+    expected = hub.run()
+    assert revisions() == [True]  # `hf cache prune` deletes those with no ref.
+    shutil.rmtree(next(tmp_path.glob("home/hub/*/refs")))  # As release 0.1.0 left it.
+    assert hub.run() == expected
+    assert revisions() == [True]
+    scan_cache_dir(tmp_path / "home/hub").delete_revisions(hub.revision).execute()
+    assert hub.run() == expected
+
+
+@pytest.mark.parametrize("model", ["", "someone/bert"])
+def test_a_snapshot_that_lacks_a_file_is_never_run(hub, model, tmp_path):
+    expected = hub.run(model)
+    next(tmp_path.glob("home/hub/*/snapshots/*/modules.json")).unlink()
+    assert "missing or incomplete" in hub.run(model, HF_HUB_OFFLINE="1")
+    next(tmp_path.glob("home/hub/*/kwcat-files")).unlink()  # As if another program had fetched it.
+    assert "missing or incomplete" in hub.run(model, HF_HUB_OFFLINE="1")
+    assert hub.run(model) == expected
 
 
 def test_no_network_names_the_ways_on(hub):

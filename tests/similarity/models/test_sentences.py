@@ -6,12 +6,15 @@ import os
 import shutil
 
 import numpy as np
+import onnx
 import pytest
 from huggingface_hub import snapshot_download
+from safetensors.numpy import load_file, save_file
 
 from kwcat import KwcatError
 from kwcat.base.options import Options
-from kwcat.similarity.encoders import ENGLISH_MODEL, MULTILINGUAL_MODEL, embed
+from kwcat.similarity import encoders
+from kwcat.similarity.encoders import ENGLISH_MODEL, MULTILINGUAL_MODEL, embed, model_name
 from kwcat.similarity.models import runtime, sentences
 from kwcat.similarity.models.runtime import models_folder
 from kwcat.similarity.models.sentences import find_sentence_model
@@ -60,13 +63,31 @@ def copy(tmp_path, monkeypatch):
     ("name", "prefix"),
     [(ENGLISH_MODEL, ""), (MULTILINGUAL_MODEL, ""), ("intfloat/e5-small-v2", "query: ")],
 )
-def test_converted_models(name, prefix):
+def test_converted_models(name, prefix, monkeypatch):
     model = find_sentence_model(name, None, "cpu")
     assert model.way == "converted"
-    # By its folder the multilingual model gets texts as they are, like the reference.
-    alike = cosines(ours(name if prefix else model.folder), reference(model.folder, prefix))
+    monkeypatch.setattr(encoders, "_as_sentence", lambda text, language: text)
+    alike = cosines(ours(name), reference(model.folder, prefix))
     assert alike.mean() > 0.999
     assert alike.min() > 0.997
+
+
+@pytest.mark.parametrize(
+    "name", [f"sentence-transformers/{MULTILINGUAL_MODEL}", "intfloat/e5-small-v2"]
+)
+def test_a_model_is_the_same_under_each_of_its_names(name):
+    folder = find_sentence_model(name, None, "cpu").folder
+    expected = ours(name.removeprefix("sentence-transformers/"))
+    for model in (name, folder, folder.parents[1]):
+        assert np.array_equal(ours(model), expected)
+
+
+def test_a_default_model_is_known_by_its_weights(copy):
+    assert model_name(Options(model=copy)) == ENGLISH_MODEL
+    tuned = load_file(copy / "model.safetensors")
+    tuned["embeddings.LayerNorm.bias"] = tuned["embeddings.LayerNorm.bias"] + 1e-3
+    save_file(tuned, copy / "model.safetensors")
+    assert model_name(Options(model=copy)) == "model"
 
 
 @pytest.mark.parametrize("family", ["bert", "roberta", "xlm-roberta", "mpnet"])
@@ -130,6 +151,62 @@ def test_a_folder_with_its_own_graph(graph, least, tmp_path):
     assert cosines(vectors, ours(None, texts)).min() > least
     for text, vector in zip(texts, vectors, strict=True):
         assert np.array_equal(embed([text], Options(model=tmp_path, cache=False))[0], vector)
+
+
+def write_graph(folder, outputs, extra_inputs=()):
+    """Each output is a token's row in a table of its own, of the given width."""
+    make, chance = onnx.helper, np.random.default_rng(0)
+    tables = {name: chance.random((30522, width), np.float32) for name, width in outputs.items()}
+    graph = make.make_graph(
+        [make.make_node("Gather", [f"{name}_table", "input_ids"], [name]) for name in tables],
+        "tables",
+        [
+            make.make_tensor_value_info(name, onnx.TensorProto.INT64, ["texts", "tokens"])
+            for name in ("input_ids", *extra_inputs)
+        ],
+        [make.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in tables],
+        [onnx.numpy_helper.from_array(table, f"{name}_table") for name, table in tables.items()],
+    )
+    model = make.make_model(graph, opset_imports=[make.make_opsetid("", 18)], ir_version=8)
+    onnx.save(model, folder / "model.onnx")
+
+
+@pytest.mark.parametrize("outputs", [{"logits": 2, "last_hidden_state": 384}, {"output": 384}])
+def test_the_embedding_is_found_among_the_outputs(copy, outputs):
+    (copy / "model.safetensors").unlink()
+    write_graph(copy, outputs)
+    assert ours(copy).shape == (len(TEXTS), 384)
+
+
+@pytest.mark.parametrize(
+    ("outputs", "inputs", "message"),
+    [
+        ({"logits": 384}, [], "gives logits, which is not an embedding"),
+        ({"scores": 2}, [], "gives scores, which is not an embedding"),
+        ({"last_hidden_state": 384}, ["position_ids"], "needs the input position_ids"),
+    ],
+)
+def test_a_graph_for_another_task_is_refused(copy, outputs, inputs, message):
+    (copy / "model.safetensors").unlink()
+    write_graph(copy, outputs, inputs)
+    with pytest.raises(KwcatError, match=message):
+        ours(copy)
+
+
+def test_a_chat_model_gives_the_mean_of_its_last_layer_over_the_bare_text(copy, tmp_path):
+    transformers = needs("transformers")
+    transformers.set_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
+    config = transformers.LlamaConfig(vocab_size=30522, num_hidden_layers=1, **sizes)
+    model, folder = transformers.LlamaForCausalLM(config), tmp_path / "chat"
+    model.save_pretrained(folder)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(copy)
+    tokenizer.chat_template = "{% for turn in messages %}user says {{ turn.content }}{% endfor %}"
+    tokenizer.save_pretrained(folder)
+    write_graph(folder, {"logits": 32}, ["position_ids"])  # As such repositories often hold.
+
+    mean = model.model(tokenizer(TEXTS[8], return_tensors="pt").input_ids)[0][0].mean(0).detach()
+    np.testing.assert_allclose(ours(folder)[8], mean / mean.norm(), atol=1e-5)
 
 
 def test_a_language_model_by_name(monkeypatch):
