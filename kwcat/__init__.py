@@ -6,26 +6,30 @@ from typing import TYPE_CHECKING, Any
 from kwcat.base.errors import KwcatError as KwcatError
 
 if TYPE_CHECKING:
-    from kwcat.assignment.loading import load as load
+    from kwcat.api import Categories as Categories
+    from kwcat.api import categorize as categorize
+    from kwcat.api import embed as embed
+    from kwcat.api import load as load
+    from kwcat.api import validate as validate
+    from kwcat.clustering.algorithms import clusterings as clusterings
     from kwcat.estimator import KeywordCategorizer as KeywordCategorizer
     from kwcat.inputs.keywords import read_keywords as read_keywords
-    from kwcat.pipeline import categorize as categorize
-    from kwcat.result.data import Categories as Categories
     from kwcat.similarity.extraction import extract_keywords as extract_keywords
     from kwcat.similarity.jiang_conrath import jiang_conrath_matrix as jiang_conrath_matrix
     from kwcat.similarity.jiang_conrath import word_similarity as word_similarity
     from kwcat.validity.evaluation import evaluate as evaluate
-    from kwcat.validity.validation import validate as validate
 
 # Imported on first use, so that `import kwcat` and `kwcat --help` load no numeric library.
 _HOMES = {
-    "Categories": "result.data",
-    "categorize": "pipeline",
-    "load": "assignment.loading",
+    "Categories": "api",
+    "categorize": "api",
+    "load": "api",
+    "embed": "api",
+    "clusterings": "clustering.algorithms",
     "KeywordCategorizer": "estimator",
     "evaluate": "validity.evaluation",
     "extract_keywords": "similarity.extraction",
-    "validate": "validity.validation",
+    "validate": "api",
     "read_keywords": "inputs.keywords",
     "jiang_conrath_matrix": "similarity.jiang_conrath",
     "word_similarity": "similarity.jiang_conrath",

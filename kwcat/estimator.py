@@ -1,6 +1,5 @@
 """kwcat as a scikit-learn estimator."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,13 +7,12 @@ from sklearn.base import BaseEstimator, ClusterMixin, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from kwcat.assignment.placing import check_threshold, make_sorter, sort_into, with_settings
-from kwcat.base.arrays import Floats, Ints
-from kwcat.base.options import Options
+from kwcat.api import categorize
+from kwcat.assignment.placing import check_threshold, sort_into, with_settings
+from kwcat.assignment.sorter import Sorter
+from kwcat.base.arrays import UNPLACED, Floats, Ints
+from kwcat.base.options import Namer, Options
 from kwcat.inputs.table import as_table, as_texts
-from kwcat.pipeline import categorize
-from kwcat.result.data import UNPLACED
-from kwcat.result.edits import settled
 
 
 class KeywordCategorizer(ClusterMixin, TransformerMixin, BaseEstimator):
@@ -42,7 +40,7 @@ class KeywordCategorizer(ClusterMixin, TransformerMixin, BaseEstimator):
         device: str = Options.device,
         cache: bool = Options.cache,
         documents: bool = Options.documents,
-        namer: Callable[[list[str]], str] | None = None,
+        namer: Namer | None = None,
         threshold: float | None = None,
     ) -> None:
         self.k = k
@@ -66,9 +64,9 @@ class KeywordCategorizer(ClusterMixin, TransformerMixin, BaseEstimator):
         """Group the keywords. `y` is ignored."""
         settings = self.get_params(deep=False)
         check_threshold(settings.pop("threshold"))
-        self.categories_ = settled(categorize(_texts(X), **settings))
+        self.categories_ = categorize(_texts(X), **settings)
         self.labels_, self.names_ = self.categories_.labels, self.categories_.names
-        self._sorter = make_sorter(self.categories_, with_settings(self.categories_.options, {}))
+        self._sorter = Sorter.of(self.categories_, with_settings(self.categories_.options, {}))
         return self
 
     def predict(self, X: Any) -> Ints:

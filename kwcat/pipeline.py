@@ -1,70 +1,87 @@
-"""The stages of the main job, in order."""
+"""The stages of the main job, in order: space, tree, count, cut, names."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kwcat.base.arrays import Ints
+from kwcat.base.arrays import UNPLACED, Ints
 from kwcat.base.errors import KwcatError
-from kwcat.base.options import Options, check_counts, checked_options
+from kwcat.base.lazy import Lazy
+from kwcat.base.options import OWN_SIMILARITY, Options, check_counts
 from kwcat.base.threads import one_blas_thread
 from kwcat.clustering.algorithms import check_size
-from kwcat.inputs.table import as_table
-from kwcat.result.data import Categories, cut_grouping
+from kwcat.inputs.table import KeywordTable
+from kwcat.result.data import Result
+from kwcat.result.fit import measure_fit, weak_below
+from kwcat.result.outline import name_categories, name_subcategories
 from kwcat.similarity.given import given_space
 from kwcat.similarity.space import Space, build_space
 from kwcat.text.language import resolve_language
 from kwcat.text.variants import distinct_texts, merge_variants
-from kwcat.validity.grouping import Grouping
+from kwcat.validity.grouping import Grouping, choose_count, grow_grouping
 
 
 @one_blas_thread()
 def categorize(
-    keywords: Iterable[str],
-    *,
-    weights: Iterable[float] | None = None,
+    table: KeywordTable,
+    options: Options,
     vectors: ArrayLike | None = None,
     distances: ArrayLike | None = None,
-    **settings: Any,
-) -> Categories:
-    """Group keywords into named categories, and choose how many there are.
-
-    `weights` are volumes, one a keyword. `vectors` (one row a keyword) or `distances` (a square
-    matrix) take the place of kwcat's own similarity. The settings are those of the command line:
-    `k`, `min_k`, `max_k`, `detail`, `index`, `algorithm`, `seed`, `similarity`, `model`, `ic`,
-    `language`, `device`, `cache` and `documents`, and `namer`, a function that names a group.
-
-    >>> result = categorize(["apple", "hammer", "pear", "saw", "plum", "drill"])
-    >>> result.labels.tolist()
-    [0, 1, 0, 1, 0, 1]
-    """
-    options = checked_options(settings)
-    table = as_table(keywords, weights, options.documents)
-    filled = np.flatnonzero([bool(keyword) for keyword in table.keywords])
-    texts = [table.keywords[place] for place in filled.tolist()]
-    options = replace(options, language=resolve_language(texts, options.language))
-
-    positions = np.full(len(table), -1)
+) -> Result:
+    options = replace(options, language=resolve_language(table.keywords, options.language))
     if vectors is None and distances is None:
-        space, positions[filled] = _compare(texts, options)
+        space, positions = compare(table, options)
     elif options.similarity != "auto" or options.model is not None:
         raise KwcatError("With your own vectors or distances, leave `similarity` and `model` out.")
     else:
-        space, positions[filled] = given_space(table.keywords, filled, vectors, distances)
+        options = replace(options, similarity=OWN_SIMILARITY)
+        space, positions = given_space(table.keywords, vectors, distances)
         check_counts(options, len(space.texts))
+    grouping = grow_grouping(space, positions, options)
+    return cut(table, grouping, choose_count(grouping))
 
-    grouping = Grouping(space, positions, options)
-    return cut_grouping(table, grouping, grouping.count)
 
-
-def _compare(texts: list[str], options: Options) -> tuple[Space, Ints]:
-    """The space of the distinct keywords, and each text's place in it."""
+def compare(table: KeywordTable, options: Options) -> tuple[Space, Ints]:
+    """The space of the distinct keywords, and each input keyword's place in it, or −1 if blank."""
+    texts = list(filter(None, table.keywords))
     distinct = (
         distinct_texts(texts) if options.documents else merge_variants(texts, options.language)
     )
     check_counts(options, len(distinct.texts))
     check_size(options.algorithm, len(distinct.texts))
-    return build_space(distinct.texts, options), distinct.positions
+    positions = np.full(len(table), -1)
+    positions[list(map(bool, table.keywords))] = distinct.positions
+    return build_space(distinct.texts, options), positions
+
+
+@one_blas_thread()
+def cut(table: KeywordTable, grouping: Grouping, count: int) -> Result:
+    """Cut into `count` named categories, and give each input keyword that of its variants."""
+    labels = grouping.labels(count)
+    names = name_categories(grouping, labels, table.weights)
+    meanings, positions = grouping.space.meanings, grouping.positions
+    fit, runner_up = measure_fit(meanings, labels)
+    return Result(
+        table,
+        grouping.options,
+        labels=np.append(labels, UNPLACED)[positions],
+        names=names,
+        ids=list(range(count)),
+        fit=np.append(fit, 0)[positions],
+        weak=np.append(fit < weak_below(meanings, labels, fit), False)[positions],
+        runner_up=np.append(runner_up, UNPLACED)[positions],
+        notes=(*table.notes, *grouping.notes),
+        find_subcategories=Lazy(name_subcategories, grouping, labels, names, table.weights),
+        grouping=grouping,
+    )
+
+
+def recut(result: Result, count: int) -> Result:
+    if result.grouping is None:
+        raise KwcatError(
+            "Only a result of categorize() can be cut again, not one that was loaded or "
+            "assigned. Call kwcat.categorize(result.keywords, k=...)."
+        )
+    check_counts(Options(k=0 if count is None else count), len(result.grouping.space.texts))
+    return cut(result.table, result.grouping, count)

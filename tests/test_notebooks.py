@@ -30,4 +30,7 @@ def test_runs_without_outside_data(path, tmp_path, monkeypatch):
 
 
 def _shows_a_result(cell):
-    return any(output.output_type == "execute_result" for output in cell.get("outputs", []))
+    return any(
+        output.output_type in ("execute_result", "display_data")
+        for output in cell.get("outputs", [])
+    )

@@ -10,39 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.assignment.placing import with_settings
-from kwcat.base.arrays import Ints
+from kwcat.base.arrays import UNPLACED, Ints
 from kwcat.base.errors import KwcatError
 from kwcat.base.options import Options
 from kwcat.inputs.cells import fold, listing
 from kwcat.inputs.columns import find_weight_column
 from kwcat.inputs.keywords import read_volumes
 from kwcat.inputs.table import KeywordTable, check_keywords
-from kwcat.inputs.taxonomy import Taxonomy, read_taxonomy
-from kwcat.result.data import UNPLACED, Categories, Names
+from kwcat.inputs.taxonomy import Taxonomy
+from kwcat.result.data import Result
 from kwcat.result.fit import WEAK_FIT
 
 
-def load(
-    source: Any,
-    *,
-    column: str | None = None,
-    category_column: str | None = None,
-    split: str | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    **settings: Any,
-) -> Categories:
-    """Categories from a file, a data frame, a list of names, or a dict of names and examples.
-
-    `column` and `category_column` name the table's columns, which are otherwise found. `split` is
-    what sets apart several examples in a cell. `settings`, such as `model`, go on to `assign`.
-
-    >>> load({"fruit": ["apple", "pear"], "tools": []}).names
-    ['fruit', 'tools']
-    """
-    options = with_settings(Options(), settings)
-    found = read_taxonomy(source, column, category_column, split, sheet, encoding)
+def load_categories(found: Taxonomy, source: Any, options: Options) -> Result:
     names, labels, ids = _categories(found)
 
     # A row that has the id of another category, or no id, was placed by hand.
@@ -56,17 +36,19 @@ def load(
     runner_up = np.where(is_moved, was, [by_name.get(fold(n), UNPLACED) for n in found.runners_up])
     # A row with only a category stays, as a blank keyword, so that saving does not lose it.
     kept = [row for row, text in enumerate(found.keywords) if text or labels[row] != UNPLACED]
-    return Categories(
+    return Result(
         _keyword_table(found, kept, source, options.documents),
         options,
         labels=labels[kept],
-        names=Names(names),
+        names=names,
         ids=ids,
         fit=fit[kept],
         weak=((fit < WEAK_FIT) & (labels != UNPLACED))[kept],
         runner_up=np.where(runner_up == labels, UNPLACED, runner_up)[kept],
         notes=found.notes,
-        given_subcategories=[None if is_moved[i] else found.subcategories[i] or None for i in kept],
+        find_subcategories=[
+            None if is_moved[i] else found.subcategories[i] or None for i in kept
+        ].copy,
         next_id=max((own + 1 for own in found.ids if own is not None), default=0),
     )
 

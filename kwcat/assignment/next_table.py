@@ -7,20 +7,20 @@ from typing import Any
 
 import numpy as np
 
+from kwcat.base.arrays import UNPLACED
 from kwcat.inputs.cells import Row, cell_text, fold
+from kwcat.inputs.figures import find_figures
 from kwcat.inputs.headers import VOLUME, plain
 from kwcat.inputs.numbers import decimal_mark, parse_number
 from kwcat.inputs.table import KeywordTable
-from kwcat.outputs.figures import find_figures
-from kwcat.outputs.sheets import tag_sheet
-from kwcat.result.data import UNPLACED, Categories, Names
-from kwcat.result.edits import settled
+from kwcat.result.data import Result
+from kwcat.result.sheets import tag_sheet
 
 
-def combine(result: Categories) -> Categories:
+def combine(result: Result) -> Result:
     """The earlier rows, then one for each new row whose keyword they do not hold already."""
     if result.earlier is None:
-        return replace(settled(result), notes=() if result.grouping else result.notes)
+        return replace(result, grouping=None, notes=() if result.grouping else result.notes)
     old, new = _one_tag_a_row(result.earlier), _one_tag_a_row(result)
     held = set(old.keywords) | {""}
     added = [place for place, keyword in enumerate(new.keywords) if keyword not in held]
@@ -43,17 +43,16 @@ def combine(result: Categories) -> Categories:
         # With the new keywords' path, which `save` then refuses to overwrite.
         table=replace(_stacked(old.table, new.table, added), path=result.table.path),
         labels=joined("labels"),
-        names=Names(result.names),
         fit=joined("fit"),
         weak=joined("weak"),
         runner_up=joined("runner_up"),
-        given_subcategories=[subcategories[source] for source in sources],
+        find_subcategories=[subcategories[source] for source in sources].copy,
         notes=(),
         earlier=None,
     )
 
 
-def _one_tag_a_row(result: Categories) -> Categories:
+def _one_tag_a_row(result: Result) -> Result:
     """Without the rows that hold several tags, of which one category says too little."""
     if not result.table.split:
         return result
@@ -71,7 +70,7 @@ def _one_tag_a_row(result: Categories) -> Categories:
         fit=result.fit[firsts],
         weak=result.weak[firsts],
         runner_up=result.runner_up[firsts],
-        given_subcategories=[result.subcategories[place] for place in firsts],
+        find_subcategories=[result.subcategories[place] for place in firsts].copy,
     )
 
 
@@ -99,6 +98,7 @@ def _stacked(old: KeywordTable, new: KeywordTable, added: list[int]) -> KeywordT
         weight_column=old.weight_column or new.weight_column,
         notes=(),
         cells=cells,
+        index=None,
     )
 
 

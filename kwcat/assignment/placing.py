@@ -9,15 +9,15 @@ import numpy as np
 
 from kwcat.assignment.next_table import combine
 from kwcat.assignment.sorter import Sorter
+from kwcat.base.arrays import UNPLACED
 from kwcat.base.errors import KwcatError, check_choice
-from kwcat.base.options import SIMILARITIES, Options
+from kwcat.base.options import OWN_SIMILARITY, SIMILARITIES, Options
 from kwcat.base.threads import one_blas_thread
 from kwcat.inputs.cells import listing
 from kwcat.inputs.table import KeywordTable, as_table
 from kwcat.naming import name_groups
 from kwcat.pipeline import categorize
-from kwcat.result.data import UNPLACED, Categories, Names
-from kwcat.result.edits import OWN_SIMILARITY
+from kwcat.result.data import Result
 from kwcat.result.fit import WEAK_FIT, measure_fit
 from kwcat.text.language import resolve_language
 
@@ -26,21 +26,15 @@ LAST_LATIN = "\u024f"
 
 
 def assign(
-    categories: Categories,
+    categories: Result,
     keywords: Iterable[str],
-    *,
-    weights: Iterable[float] | None = None,
-    threshold: float | None = None,
-    grow: bool = False,
-    independent: bool = False,
-    **settings: Any,
-) -> Categories:
-    """Place each keyword in one of the categories, which do not change.
-
-    A keyword whose fit is below `threshold` gets the label −1, or with `grow` a new category. The
-    default threshold follows from the categories. New keywords help to place each other, unless
-    `independent`. `settings` are those of `categorize` that concern similarity.
-    """
+    weights: Iterable[float] | None,
+    threshold: float | None,
+    grow: bool,
+    independent: bool,
+    settings: dict[str, Any],
+) -> Result:
+    """Place each keyword in one of the categories. `settings` replace their options."""
     check_threshold(threshold)
     earlier = combine(categories)
     options = with_settings(earlier.options, settings)
@@ -48,7 +42,7 @@ def assign(
     if settings.get("language", "auto") == "auto":
         language = _language(earlier, [] if independent else table.keywords)
         options = replace(options, language=language)
-    sorter = make_sorter(earlier, options)
+    sorter = Sorter.of(earlier, options)
     result = sort_into(earlier, table, sorter, threshold, independent)
     unplaced = [i for i in np.flatnonzero(result.labels == UNPLACED).tolist() if table.keywords[i]]
     if not unplaced:
@@ -57,7 +51,7 @@ def assign(
         return _grown(result, unplaced)
     note = (
         f"A keyword with a fit below {threshold or sorter.thresholds.max():g} is not placed. "
-        "--grow makes new categories of those, and --threshold 0 places them all."
+        "`grow=True` makes new categories of those, and `threshold=0` places them all."
     )
     return replace(result, notes=(*result.notes, note))
 
@@ -89,12 +83,7 @@ def with_settings(options: Options, settings: dict[str, Any]) -> Options:
     return options
 
 
-@one_blas_thread()
-def make_sorter(earlier: Categories, options: Options) -> Sorter:
-    return Sorter.of(earlier.keywords, earlier.labels, earlier.names, options)
-
-
-def _language(earlier: Categories, keywords: list[str]) -> str:
+def _language(earlier: Result, keywords: list[str]) -> str:
     """That of the categories, unless they are English and the new keywords are not."""
     texts = [*earlier.keywords, *earlier.names]
     language = earlier.options.language
@@ -112,12 +101,12 @@ def _language(earlier: Categories, keywords: list[str]) -> str:
 
 @one_blas_thread()
 def sort_into(
-    earlier: Categories,
+    earlier: Result,
     table: KeywordTable,
     sorter: Sorter,
     threshold: float | None,
     independent: bool,
-) -> Categories:
+) -> Result:
     """Let the table decide on the keywords that it holds, and the sorter on the others."""
     texts = sorted(set(table.keywords) - {""})
     placement = sorter.place(texts, independent)
@@ -137,27 +126,29 @@ def sort_into(
     notes = [*table.notes, *earlier.notes, *sorter.known.notes(), *sorter.features.notes(texts)]
     if known := int(np.append(is_known, False)[rows].sum()):
         notes.append(f"Already in the table, and kept in their categories: {known:,}.")
-    return Categories(
+    return Result(
         table,
         sorter.features.options,
         labels=np.append(labels, UNPLACED)[rows],
-        names=Names(earlier.names),
+        names=earlier.names,
         ids=earlier.ids,
         fit=np.append(fit, 0)[rows],
         weak=np.append(weak & (labels != UNPLACED), False)[rows],
         runner_up=np.append(runner_up, UNPLACED)[rows],
         notes=tuple(notes),
-        given_subcategories=[subcategories[i] for i in np.append(closest, -1)[rows].tolist()],
+        find_subcategories=[subcategories[i] for i in np.append(closest, -1)[rows].tolist()].copy,
         earlier=earlier,
         next_id=earlier.next_id,
     )
 
 
-def _grown(result: Categories, rows: list[int]) -> Categories:
+def _grown(result: Result, rows: list[int]) -> Result:
     """Give the unplaced keywords categories of their own."""
     options = result.options
-    settings = {name: getattr(options, name) for name in SETTINGS if name != "namer"}
-    found = categorize([result.keywords[row] for row in rows], **settings)
+    found = categorize(
+        as_table([result.keywords[row] for row in rows], documents=options.documents),
+        replace(options, namer=None),
+    )
     assert found.grouping
     space, positions = found.grouping.space, found.grouping.positions
     groups = np.empty(len(space.texts), int)
@@ -181,13 +172,12 @@ def _grown(result: Categories, rows: list[int]) -> Categories:
     labels, fit = result.labels.copy(), result.fit.copy()
     labels[rows] = len(result.names) + groups[positions]
     fit[rows] = measure_fit(space.meanings, groups)[0][positions]
-    first_id = max(result.next_id, max(result.ids) + 1)
     note = f"New categories: {listing(names, 12)}."
     return replace(
         result,
         labels=labels,
         fit=fit,
-        names=Names([*result.names, *names]),
-        ids=[*result.ids, *range(first_id, first_id + len(names))],
+        names=[*result.names, *names],
+        ids=[*result.ids, *range(result.free_id, result.free_id + len(names))],
         notes=(*result.notes, note),
     )

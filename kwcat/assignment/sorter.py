@@ -10,6 +10,8 @@ from kwcat.assignment.known import KnownKeywords
 from kwcat.assignment.scores import Scorer
 from kwcat.base.arrays import Floats, Ints, row_blocks
 from kwcat.base.options import Options
+from kwcat.base.threads import one_blas_thread
+from kwcat.result.data import Result
 from kwcat.result.fit import member_fit, newcomer_fit, weak_below
 from kwcat.text.variants import DistinctKeywords, merge_variants
 
@@ -35,11 +37,11 @@ class Sorter:
     thresholds: Floats  # By label, the default.
 
     @classmethod
-    def of(
-        cls, keywords: Sequence[str], labels: Ints, names: Sequence[str], options: Options
-    ) -> "Sorter":
-        """From a table's keywords with their labels. `options.language` must be resolved."""
-        known = KnownKeywords.of(keywords, labels.tolist(), options.language)
+    @one_blas_thread()
+    def of(cls, table: Result, options: Options) -> "Sorter":
+        """`options.language` must be resolved."""
+        known = KnownKeywords.of(table.keywords, table.labels.tolist(), options.language)
+        names = table.names
         # Of the variants of a keyword, one in each category is enough.
         examples = [
             example

@@ -7,6 +7,9 @@ from typing import Any
 
 from kwcat.base.errors import KwcatError, check_choice
 
+Namer = Callable[[list[str]], str]
+
+OWN_SIMILARITY = "own"  # In a result: the user's vectors or distances, which no new keyword has.
 SIMILARITIES = ("auto", "wordnet", "embedding", "tfidf")
 TOP_KEYWORDS, PHRASE_WORDS, DIVERSITY = 5, 2, 0.3  # What a document is reduced to.
 DETAILS = {"coarse": 0.5, "normal": 1.0, "fine": 2.0}  # Times the chosen count.
@@ -37,19 +40,22 @@ class Options:
     device: str = "cpu"
     cache: bool = True
     documents: bool = False
-    namer: Callable[[list[str]], str] | None = None
+    namer: Namer | None = None
+
+
+def given_settings(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Those of a function's arguments that are options."""
+    return {own.name: arguments[own.name] for own in fields(Options) if own.name in arguments}
 
 
 def checked_options(settings: dict[str, Any]) -> Options:
-    for name in settings:
-        check_choice("option", name, [field.name for field in fields(Options)])
     options = Options(**settings)
     check_choice("detail", options.detail, DETAILS)
     check_choice("index", options.index, INDEX_NAMES)
     check_choice("algorithm", options.algorithm, ("auto", *ALGORITHM_NAMES))
     check_choice("similarity", options.similarity, SIMILARITIES)
     if not isinstance(options.seed, Integral) or not 0 <= options.seed < 2**32:
-        raise KwcatError(f"seed must be a whole number from 0 to 2³² − 1; got {options.seed!r}.")
+        raise KwcatError(f"`seed` must be a whole number from 0 to 2³² − 1; got {options.seed!r}.")
     if options.namer is not None and not callable(options.namer):
         raise KwcatError("namer must be a function from a list of keywords to a name.")
     return options
@@ -62,13 +68,13 @@ def check_counts(options: Options, distinct: int) -> None:
         if count is None:
             continue
         if not isinstance(count, Integral) or isinstance(count, bool) or count < 1:
-            raise KwcatError(f"{name} must be a whole number from 1 up; got {count!r}.")
+            raise KwcatError(f"`{name}` must be a whole number from 1 up; got {count!r}.")
         if count > distinct and name != "max_k":
             raise KwcatError(
-                f"{name} is {count:,}, but the number of distinct keywords is {distinct:,} "
+                f"`{name}` is {count:,}, but the number of distinct keywords is {distinct:,} "
                 f"(variants count as one). Choose from 1 to {distinct:,}."
             )
     given = {name: count for name in ("min_k", "k", "max_k") if (count := counts[name])}
     if list(given.values()) != sorted(given.values()):
-        told = ", ".join(f"{name}={count}" for name, count in given.items())
+        told = ", ".join(f"`{name}={count}`" for name, count in given.items())
         raise KwcatError(f"No count satisfies {told}. Change one of them, or leave it out.")

@@ -14,6 +14,7 @@ from kwcat.cli.cache import cache
 from kwcat.cli.categorize import categorize
 from kwcat.cli.evaluate import evaluate
 from kwcat.cli.extract import extract
+from kwcat.cli.flags import as_flags
 from kwcat.cli.similarity import similarity
 from kwcat.cli.validate import validate
 
@@ -23,7 +24,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(context)
         except KwcatError as error:
-            raise click.ClickException(str(error)) from error
+            command = self.commands[str(context.invoked_subcommand)]
+            raise click.ClickException(as_flags(str(error), command)) from error
         except OSError as error:
             if isinstance(error, BrokenPipeError):  # Click ends quietly on that.
                 raise

@@ -8,6 +8,16 @@ import click
 
 import kwcat
 from kwcat.cli import shared
+from kwcat.cli.flags import as_flags, flagged
+
+# By argument of `load`, the option that gives it.
+TABLE_OPTIONS = {
+    "column": "keyword_column",
+    "category_column": "category_column",
+    "split": "table_split",
+    "sheet": "table_sheet",
+    "encoding": "table_encoding",
+}
 
 
 @click.command()
@@ -60,15 +70,12 @@ def assign(
         raise kwcat.KwcatError("Only one of FILE and --categories can be standard input.")
     check_outputs(outputs, [file, categories])
     check_outputs(next_tables, [file, categories], suffixes=[s for s in WRITERS if s != ".html"])
-    earlier = kwcat.load(
-        categories,
-        column=options.pop("keyword_column"),
-        category_column=options.pop("category_column"),
-        split=options.pop("table_split"),
-        sheet=options.pop("table_sheet"),
-        encoding=options.pop("table_encoding"),
-        documents=options["documents"],
-    )
+    given = {name: options.pop(own) for name, own in TABLE_OPTIONS.items()}
+    try:
+        earlier = kwcat.load(categories, documents=options["documents"], **given)
+    except kwcat.KwcatError as error:
+        raise kwcat.KwcatError(as_flags(str(error), assign, TABLE_OPTIONS)) from error
+    earlier = replace(earlier, notes=flagged(earlier.notes, TABLE_OPTIONS))
     reading = shared.take_reading_options(options)
     table = kwcat.read_keywords(file, documents=options["documents"], **reading)
     check_outputs([*written_paths(outputs, bool(table.split)), *next_tables], [file, categories])

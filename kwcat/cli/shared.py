@@ -1,15 +1,17 @@
 """The options that several commands take, and how a result leaves the program."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from kwcat.base.options import ALGORITHM_NAMES, DETAILS, INDEX_NAMES, SIMILARITIES, Options
+from kwcat.cli.flags import flagged
 
 if TYPE_CHECKING:
-    from kwcat.result.data import Categories
+    from kwcat.api import Categories
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 READING = ("column", "weight", "split", "sheet", "encoding")
@@ -99,6 +101,11 @@ def deliver(
     from kwcat.outputs.terminal import render_categories, render_explanation, render_summary
 
     explanations = [render_explanation(result.explain(keyword)) for keyword in explain]
+    result = replace(
+        result,
+        notes=flagged(result.notes),
+        table=replace(result.table, notes=flagged(result.table.notes)),
+    )
     result.save(*outputs)
     if output_format != "text":
         from kwcat.outputs.tables import to_csv, to_json

@@ -9,6 +9,7 @@ import click
 import kwcat
 from kwcat.base.errors import import_extra
 from kwcat.base.options import ALGORITHM_NAMES, POINT_INDEX_NAMES
+from kwcat.cli.flags import flagged
 from kwcat.cli.shared import encoding_option, format_option, sheet_option
 
 
@@ -68,7 +69,7 @@ def validate(points: str, outputs: tuple[Path, ...], output_format: str, **optio
     reading = {name: options.pop(name) for name in ("ignore", "keep", "sheet", "encoding")}
     data, notes = read_points(points, **reading)
     result = kwcat.validate(data, **{k: value for k, value in options.items() if value is not None})
-    result = replace(result, notes=(*notes, *result.notes))
+    result = replace(result, notes=flagged([*notes, *result.notes]))
     scores.save_validation(result, outputs)
     click.echo(scores.VALIDATION_FORMATS[output_format](result), nl=False)
     click.echo(scores.validation_summary(result, outputs), err=output_format != "text")

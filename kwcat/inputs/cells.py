@@ -44,7 +44,7 @@ class Table:
         """A row as messages name it: "list.csv, line 7"."""
         return f"{self.source}, {self.unit} {self.lines[row]}"
 
-    def find_column(self, name: str | int, option: str = "--column") -> int:
+    def find_column(self, name: str | int, option: str = "`column`") -> int:
         """The place of the column with that name, in any case, or that number, from 1."""
         name = str(name)
         for key in (str, fold):

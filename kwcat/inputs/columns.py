@@ -20,7 +20,7 @@ def find_keyword_column(
     table: Table,
     name: str | None = None,
     *,
-    option: str = "--column",
+    option: str = "`column`",
     exclude: Collection[int] = (),
     documents: bool = False,
 ) -> int:
@@ -86,7 +86,7 @@ def _keyword_candidates(
     if any(name in headers.CLEAR_KEYWORD_NAMES for name in names.values()):
         raise KwcatError(
             f"{table.source} has no keywords: its keyword column is empty. "
-            f"--column picks another of {listing(table.header, 40)}."
+            f"`column` picks another of {listing(table.header, 40)}."
         )
     # A column of labels or settings repeats itself, or has a name that says so.
     varied = [place for place in prose if 2 * len(set(samples[place])) > len(samples[place])]
@@ -111,7 +111,7 @@ def find_weight_column(table: Table, keywords: int, name: str | None = None) -> 
     """The place of the column named, or else of the one with volumes. The name "none" is none."""
     if name is not None:
         is_refusal = str(name).lower() == "none" and name not in table.header
-        return None if is_refusal else table.find_column(name, "--weight")
+        return None if is_refusal else table.find_column(name, "`weight`")
     numeric = number_columns(table, keywords)
     if not table.has_header:
         is_count = len(numeric) == 1 and numeric[0] > keywords and _is_count(table, numeric[0])
@@ -124,7 +124,7 @@ def find_weight_column(table: Table, keywords: int, name: str | None = None) -> 
         for candidates in filter(None, groups):
             if len(candidates) > 1:
                 raise _ambiguity(
-                    table, candidates, "volumes", "--weight", ", or pass --weight none"
+                    table, candidates, "volumes", "`weight`", ", or pass `weight='none'`"
                 )
             return candidates[0]
     return None

@@ -50,7 +50,7 @@ def read_table(
 
         table = read_workbook(source, data, sheet, names)
     elif sheet is not None:
-        raise KwcatError(f"{source} is not a workbook, so it has no sheets. Leave out --sheet.")
+        raise KwcatError(f"{source} is not a workbook, so it has no sheets. Leave out `sheet`.")
     else:
         lines, found = _decode(data, source, encoding)
         lines = _without_wrapping(source, lines)
@@ -64,7 +64,7 @@ def read_table(
                 check_limit(source, count - 50, MAX_ROWS, "rows")
             table = read_text(source, lines, suffix, Hints(names, documents, split))
         if is_guess:
-            note = f"Read as {found}. If letters look wrong, name another with --encoding."
+            note = f"Read as {found}. If letters look wrong, name another with `encoding`."
             table = replace(table, notes=(*table.notes, note))
     check_limit(source, len(table.rows), MAX_ROWS, "rows")
     return _with_empty_rows(table) if documents and table.unit == "row" else table
@@ -116,7 +116,7 @@ def _read_bytes(path: PathLike, source: str) -> bytes:
         raise KwcatError(f"There is no file {source}. Check its name and folder.") from error
     except IsADirectoryError as error:
         raise KwcatError(
-            f"{source} is a folder. Name a file in it, or pass --documents to read its text files."
+            f"{source} is a folder. Name a file in it, or pass `documents=True` to read them all."
         ) from error
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise KwcatError(f"{source} is damaged ({error}). Export or copy it again.") from error
@@ -135,7 +135,7 @@ def _decode(data: bytes, source: str, encoding: str | None) -> tuple[list[str], 
     unreadable = KwcatError(
         f"{source} is {f'not {encoding} text' if encoding else 'binary or damaged'}. kwcat reads "
         "lists, CSV, Excel and JSON. If it is one of those, name its encoding, as in "
-        "--encoding cp1252 or --encoding utf-16."
+        "`encoding='cp1252'` or `encoding='utf-16'`."
     )
     try:
         text = io.TextIOWrapper(io.BytesIO(data), found, newline="")

@@ -31,7 +31,7 @@ def read_keywords(
     `documents`, each cell, line or file of a folder is one text, and empty ones keep their place.
     """
     if split is not None and (documents or not split):
-        raise KwcatError("--split takes a separator such as ';', and does not apply to documents.")
+        raise KwcatError("`split` takes a separator such as ';', and does not apply to documents.")
     names = [str(name) for name in (column, weight) if name not in (None, "none")]
     table = read_table(
         path, sheet=sheet, encoding=encoding, names=names, documents=documents, split=split
@@ -50,9 +50,9 @@ def read_keywords(
         several = f"The cells of {table.header[place]!r} hold several tags"
         if column is None or table.holds_lists(place):
             split = separator
-            notes.append(f"{several}, so they were read as with --split {separator!r}.")
+            notes.append(f"{several}, so they were read as with `split={separator!r}`.")
         else:
-            notes.append(f"{several}. --split {separator!r} would sort each tag on its own.")
+            notes.append(f"{several}. `split={separator!r}` would sort each tag on its own.")
     if split:
         tags = [
             split_cell(cell, split) if text else []
@@ -101,7 +101,7 @@ def _unused_numbers(table: Table, keywords: int) -> list[str]:
     names = [table.header[place] for place in number_columns(table, keywords)]
     names = [name for name in names if headers.plain(name) not in (*headers.OTHER, "fit", "")]
     return (
-        [f"No volumes were taken. --weight takes them from {listing(names, 6)}."] if names else []
+        [f"No volumes were taken. `weight` takes them from {listing(names, 6)}."] if names else []
     )
 
 
@@ -129,14 +129,14 @@ def read_volumes(table: Table, column: int, rows: list[int], notes: list[str]) -
                 raise KwcatError(
                     f"{table.where(row)}: {listing([text])} in column {table.header[column]!r} is "
                     "not a volume: a number from 0 up, written like the others. Correct it, pick "
-                    "another column with --weight, or pass --weight none."
+                    "another column with `weight`, or pass `weight='none'`."
                 )
             known[key] = value
         volumes.append(known[key])
     if words and not any(volumes):
         raise KwcatError(
             f"{table.source} has text such as {listing(words[:1])} in column "
-            f"{table.header[column]!r}, not volumes. Give --weight a column of numbers."
+            f"{table.header[column]!r}, not volumes. Give `weight` a column of numbers."
         )
     if estimates:
         notes.append(f"Some volumes are estimates: read {' and '.join(estimates[:2])}.")

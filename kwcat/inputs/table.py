@@ -30,6 +30,7 @@ class KeywordTable:
     notes: tuple[str, ...] = ()  # What the summary should tell the user about the reading.
     column_place: int | None = None  # Of `column` in `header`, where names may repeat.
     cells: Table | None = None  # The file as it was read.
+    index: Any = None  # Of the pandas Series that the keywords came in.
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.keywords)
@@ -61,11 +62,12 @@ def as_table(
     texts = as_texts(keywords)
     check_keywords(texts, "The input", lambda place: f"Entry {place}", documents)
     header, places = ["text" if documents else "keyword"], range(len(texts))
+    index = getattr(keywords, "index", None) if hasattr(keywords, "iloc") else None
     if weights is None:
-        return KeywordTable(texts, header, list(zip(texts)), places)
+        return KeywordTable(texts, header, list(zip(texts)), places, index=index)
     volumes = _volumes(weights, len(texts))
     rows = list(zip(texts, volumes, strict=True))
-    return KeywordTable(texts, [*header, "weight"], rows, places, volumes)
+    return KeywordTable(texts, [*header, "weight"], rows, places, volumes, index=index)
 
 
 def as_texts(keywords: Iterable[Any]) -> list[str]:
@@ -83,7 +85,7 @@ def check_keywords(
     limit = MAX_DOCUMENT_LENGTH if documents else MAX_KEYWORD_LENGTH
     if max(map(len, texts)) > limit:
         place = next(place for place, text in enumerate(texts) if len(text) > limit)
-        advice = "Split it into parts." if documents else "For long texts, pass --documents."
+        advice = "Split it into parts." if documents else "For long texts, pass `documents=True`."
         raise KwcatError(
             f"{where(place)} has {len(texts[place]):,} characters, and the limit for a {thing} "
             f"is {limit:,}. {advice}"
@@ -108,18 +110,18 @@ def _entries(values: Any, what: str) -> list[Any]:
     return entries
 
 
-def _is_missing(entry: Any) -> bool:
+def is_blank(entry: Any) -> bool:
+    if isinstance(entry, str):
+        return not entry.strip()
     is_nan = isinstance(entry, Number) and entry != entry
     return entry is None or is_nan or type(entry).__name__ in ("NAType", "NaTType")
 
 
 def _text(entry: Any, place: int) -> str:
-    if isinstance(entry, str):
-        # A lone surrogate could be neither embedded nor saved.
-        text = str(entry) if entry.isascii() else entry.encode(errors="replace").decode()
-        return "" if text.isspace() else text
-    if _is_missing(entry):
+    if is_blank(entry):
         return ""
+    if isinstance(entry, str):  # A lone surrogate could be neither embedded nor saved.
+        return str(entry) if entry.isascii() else entry.encode(errors="replace").decode()
     if isinstance(entry, Number):
         return cell_text(entry)
     raise KwcatError(
@@ -135,7 +137,7 @@ def _volumes(weights: Any, count: int) -> list[float]:
     volumes = []
     for place, entry in enumerate(entries):
         try:
-            volume = 0.0 if _is_missing(entry) else float(entry)
+            volume = 0.0 if is_blank(entry) else float(entry)
         except (TypeError, ValueError, OverflowError):
             volume = math.nan
         if not 0 <= volume < math.inf:

@@ -162,7 +162,7 @@ def _own_columns(table: Table) -> dict[str, int]:
 
 def _category_column(table: Table, name: str | None) -> int:
     if name is not None:
-        return table.find_column(name, "--category-column")
+        return table.find_column(name, "`category_column`")
     if table.header.count("category") == 1:
         return table.header.index("category")
     names = list(map(headers.plain, table.header))
@@ -176,7 +176,7 @@ def _category_column(table: Table, name: str | None) -> int:
         return texts[0]
     raise KwcatError(
         f"{table.source} has no one column named 'category'. {table.describe_columns()}. "
-        "Name the one with the categories with --category-column."
+        "Name the one with the categories with `category_column`."
     )
 
 
@@ -193,11 +193,11 @@ def _keyword_column(table: Table, name: str | None, own: dict[str, int]) -> int 
         examples = [i for i in others if headers.plain(table.header[i]) in _EXAMPLE_NAMES[:3]]
         if examples and not headers.is_result_header(table.header):
             return examples[0]
-    place = find_keyword_column(table, name, option="--keyword-column", exclude=own.values())
+    place = find_keyword_column(table, name, option="`column`", exclude=own.values())
     if place not in others:
         raise KwcatError(
             f"{table.header[place]!r} cannot hold the keywords of {table.source}: it is about "
-            "their categories. Give --keyword-column another column."
+            "their categories. Give `column` another column."
         )
     return place
 

@@ -89,7 +89,7 @@ def _likeliest_sheet(source: str, book: Any, names: Collection[str]) -> Table:
     title = max(tables, key=lambda title: _promise(tables[title], names))
     table, others = tables[title], [other for other in titles if other != title]
     if others and not headers.is_result_header(table.header):
-        note = f"Read the sheet {title!r}. --sheet picks another: {listing(others, 8)}."
+        note = f"Read the sheet {title!r}. `sheet` picks another: {listing(others, 8)}."
         return replace(table, notes=(*table.notes, note))
     return table
 

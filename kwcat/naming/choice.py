@@ -1,18 +1,17 @@
 """Choosing one distinct name for each group."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, count, product
 
 from kwcat.base.arrays import Floats, Ints, group_members
 from kwcat.base.errors import KwcatError
+from kwcat.base.options import Namer
 from kwcat.naming.candidates import Candidate, find_candidates
 from kwcat.naming.meanings import Embed, rank_by_meaning
 from kwcat.naming.samples import Sample, take_sample
 from kwcat.naming.terms import MAX_LETTERS, MAX_WORDS
 from kwcat.text.morphology import singular, stem
 from kwcat.text.words import UNSPACED
-
-Namer = Callable[[list[str]], str]
 
 ENOUGH = 0.7  # A name that covers less of its group may get a second half.
 MIN_GAIN = 0.4  # What the second half must add, as a part of what the first covers.

@@ -13,7 +13,7 @@ from kwcat.base.errors import KwcatError
 from kwcat.clustering.tree import cut_tree
 from kwcat.outputs.plots import INK, MUTED, new_figure
 from kwcat.outputs.wording import amount, item_noun, one_line
-from kwcat.result.data import Categories
+from kwcat.result.data import Result
 from kwcat.validity.grouping import Grouping
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ FALLBACK_FONTS = (
 )  # fmt: skip
 
 
-def plot_sizes(result: Categories, top: int) -> Figure:
+def plot_sizes(result: Result, top: int) -> Figure:
     """Bars for the `top` largest categories: their sizes, and their volumes if there are any."""
     _check_rows("top", top, 1)
     shown = sorted(result.categories, key=lambda c: (-(c.volume or 0), -c.size))[:top]
@@ -51,7 +51,7 @@ def plot_sizes(result: Categories, top: int) -> Figure:
     return figure
 
 
-def plot_dendrogram(result: Categories, branches: int) -> Figure:
+def plot_dendrogram(result: Result, branches: int) -> Figure:
     """The top of the tree, each of at most `branches` tips coloured by its commonest category."""
     _check_rows("branches", branches, 2)
     grouping = result.grouping
@@ -63,8 +63,7 @@ def plot_dendrogram(result: Categories, branches: int) -> Figure:
         )
     branches = min(branches, len(merges) + 1)
     tips = cut_tree(merges, branches)
-    leaves = getattr(grouping.clustering, "leaves", np.arange(len(texts)))
-    members = group_members(tips[leaves])
+    members = group_members(tips[grouping.clustering.leaves])
     labels, fit = (_by_distinct(grouping, values) for values in (result.labels, result.fit))
 
     figure = new_figure(8.5, 0.9 + 0.19 * branches)

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 from click import style
 
 from kwcat.outputs.files import atomic_write
-from kwcat.outputs.sheets import Sheet
 from kwcat.outputs.tables import write_delimited
 from kwcat.outputs.wording import counted, one_line, printable
+from kwcat.result.sheets import Sheet
 
 if TYPE_CHECKING:
     from kwcat.inputs.table import KeywordTable

@@ -1,7 +1,5 @@
 """Saving a result: checking the paths first, and never leaving half a file."""
 
-from __future__ import annotations
-
 import codecs
 import io
 import os
@@ -10,37 +8,33 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from kwcat.base.errors import KwcatError
 from kwcat.inputs.files import PathLike, tag_table_path
-from kwcat.outputs.sheets import row_sheet, tag_sheet
 from kwcat.outputs.tables import json_parts, write_delimited
+from kwcat.result.data import Result
+from kwcat.result.sheets import row_sheet, tag_sheet
 
-if TYPE_CHECKING:
-    from kwcat.result.data import Categories
 
-
-def _write_delimited(
-    separator: str, result: Categories, file: BinaryIO, tags: bool = False
-) -> None:
+def _write_delimited(separator: str, result: Result, file: BinaryIO, tags: bool = False) -> None:
     file.write(codecs.BOM_UTF8)  # Without it, Excel misreads accents.
     text = io.TextIOWrapper(file, "utf-8", newline="")
     write_delimited(tag_sheet(result) if tags else row_sheet(result), text, separator)
     text.detach()
 
 
-def _write_workbook(result: Categories, file: BinaryIO) -> None:
+def _write_workbook(result: Result, file: BinaryIO) -> None:
     from kwcat.outputs.workbook import write_workbook
 
     write_workbook(result, file)
 
 
-def _write_json(result: Categories, file: BinaryIO) -> None:
+def _write_json(result: Result, file: BinaryIO) -> None:
     file.writelines(map(str.encode, json_parts(result)))
 
 
-def _write_report(result: Categories, file: BinaryIO) -> None:
+def _write_report(result: Result, file: BinaryIO) -> None:
     from kwcat.outputs.report import render_report
 
     file.write(render_report(result).encode())
@@ -62,7 +56,7 @@ def written_paths(paths: Iterable[PathLike], split: bool) -> list[Path]:
     return given + [tag_table_path(path) for path in delimited]
 
 
-def save(result: Categories, *paths: PathLike) -> None:
+def save(result: Result, *paths: PathLike) -> None:
     """Write each path in the format of its suffix. If one cannot be made, none is changed."""
     split = bool(result.table.split)
     inputs = [one.table.path for one in (result, result.earlier) if one is not None]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kwcat.outputs.templates import render_template
 from kwcat.outputs.wording import amount, headline, item_noun, one_line, unplaced_rows
-from kwcat.result.data import Categories
+from kwcat.result.data import Result
 
 MAX_CATEGORIES = 30
 MAX_MEMBERS = 8
@@ -18,7 +18,7 @@ class Line:
     members: str
 
 
-def html_table(result: Categories, limit: int = MAX_CATEGORIES) -> str:
+def html_table(result: Result, limit: int = MAX_CATEGORIES) -> str:
     return render_template(
         "table.html",
         headline=headline(result),
@@ -28,7 +28,7 @@ def html_table(result: Categories, limit: int = MAX_CATEGORIES) -> str:
     )
 
 
-def text_table(result: Categories) -> str:
+def text_table(result: Result) -> str:
     lines = _lines(result, MAX_CATEGORIES // 2, width=55)
     name, size, volume = (
         max((len(getattr(line, column)) for line in lines), default=0)
@@ -43,7 +43,7 @@ def text_table(result: Categories) -> str:
     return "\n".join([f"<Categories: {headline(result)}>", *map(str.rstrip, rows)])
 
 
-def _lines(result: Categories, limit: int, width: int) -> list[Line]:
+def _lines(result: Result, limit: int, width: int) -> list[Line]:
     used = [category for category in result.categories if category.size]
     lines = [
         Line(
@@ -63,7 +63,7 @@ def _lines(result: Categories, limit: int, width: int) -> list[Line]:
     return lines
 
 
-def _first_members(result: Categories, places: list[int], width: int) -> str:
+def _first_members(result: Result, places: list[int], width: int) -> str:
     distinct = list(dict.fromkeys(result.keywords[place] for place in places))
     shown = [one_line(keyword, width) for keyword in distinct[:MAX_MEMBERS]]
     while len(" · ".join(shown)) > width:

@@ -25,7 +25,7 @@ def plot_curves(
     if not curves:
         raise KwcatError(
             "There are no index curves to plot. They come with a result of categorize() that had "
-            "counts to choose from, not with one that was loaded, assigned or edited. With `k` and "
+            "counts to choose from, not with one that was loaded or assigned. With `k` and "
             "a slow algorithm, name an `index` to get them."
         )
     rows = math.ceil(len(curves) / (3 if len(curves) <= 9 else 5))

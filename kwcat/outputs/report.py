@@ -9,14 +9,14 @@ from kwcat.outputs.notebook import html_table
 from kwcat.outputs.report_data import report_data
 from kwcat.outputs.templates import render_template
 from kwcat.outputs.wording import headline, item_noun, printable
-from kwcat.result.data import Categories
+from kwcat.result.data import Result
 
 # In the order in which they are joined into one style sheet and one script.
 STYLES = ("page.css", "treemap.css", "lists.css", "curves.css", "media.css")
 SCRIPTS = ("page.js", "view.js", "treemap.js", "lists.js", "curves.js", "csv.js", "main.js")
 
 
-def render_report(result: Categories) -> str:
+def render_report(result: Result) -> str:
     """The page. It holds keywords, volumes and categories, and no other column of the input."""
     style, script = _join(STYLES), _join(SCRIPTS)
     data = json.dumps(report_data(result), ensure_ascii=False, separators=(",", ":"))

@@ -6,18 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.base.arrays import Floats, Ints
+from kwcat.base.arrays import UNPLACED, Floats, Ints
 from kwcat.base.progress import progress
 from kwcat.inputs.cells import FORMULA_START
 from kwcat.outputs.wording import index_caption, index_reading, index_title, item_noun
-from kwcat.result.data import UNPLACED, Categories
+from kwcat.pipeline import recut
+from kwcat.result.data import Result
 
 # The slider's counts on either side of the result's own, as factors, by the longest list that
 # gets them. Each costs a cut and its names.
 STOP_FACTORS = {1_000: (1.4, 2, 3), 10_000: (1.5, 2.5), math.inf: (2,)}
 
 
-def report_data(result: Categories) -> dict[str, Any]:
+def report_data(result: Result) -> dict[str, Any]:
     entries = _number(
         key if key[0].strip() else None
         for key in zip(result.keywords, result.labels.tolist(), strict=True)
@@ -28,7 +29,7 @@ def report_data(result: Categories) -> dict[str, Any]:
     counts, own, stops = slider_counts(result), len(result.names), []
     with progress("Preparing the report", len(counts), show=len(entries) > 1_000) as advance:
         for count in counts:
-            stops.append(_stop(result if count == own else result.recut(count), firsts))
+            stops.append(_stop(result if count == own else recut(result, count), firsts))
             advance(1)
     weights = None if result.weights is None else np.array(result.weights)
     rows = None  # The download has a row for each input row, or with `split` for each entry.
@@ -51,7 +52,7 @@ def report_data(result: Categories) -> dict[str, Any]:
     }
 
 
-def slider_counts(result: Categories) -> list[int]:
+def slider_counts(result: Result) -> list[int]:
     """The result's own count, with a few coarser and finer ones if it can be cut again."""
     own = len(result.names)
     if result.grouping is None:
@@ -67,7 +68,7 @@ def slider_counts(result: Categories) -> list[int]:
     return [count for count in counts if fewest <= count <= distinct]
 
 
-def _stop(result: Categories, firsts: Ints) -> dict[str, Any]:
+def _stop(result: Result, firsts: Ints) -> dict[str, Any]:
     """One position of the slider. Lists by entry refer to categories by label."""
     keys = [
         None if name is None else (label, name)
@@ -99,7 +100,7 @@ def _stop(result: Categories, firsts: Ints) -> dict[str, Any]:
     }
 
 
-def _curve(result: Categories, index: str) -> dict[str, Any]:
+def _curve(result: Result, index: str) -> dict[str, Any]:
     values = sorted(result.curves[index].items())
     choice = result.chosen.get(index)
     return {
@@ -124,7 +125,7 @@ def _firsts(groups: Ints) -> Ints:
     return firsts[numbers >= 0]
 
 
-def _totals(result: Categories, groups: Ints, weights: Floats | None) -> list[float] | None:
+def _totals(result: Result, groups: Ints, weights: Floats | None) -> list[float] | None:
     """By group from 0, its keywords' total weight, where a row of the input counts once."""
     if weights is None:
         return None

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from click import style
 
 from kwcat.outputs.files import atomic_write
+from kwcat.outputs.plots import plot_curves
 from kwcat.outputs.wording import index_reading, index_title, printable
 
 if TYPE_CHECKING:
@@ -94,7 +95,7 @@ def _write_text(render: Callable[[Validation], str], result: Validation, file: B
 
 
 def _write_plot(kind: str, result: Validation, file: BinaryIO) -> None:
-    result.plot().savefig(file, format=kind, dpi=150)
+    plot_curves(result.curves, result.chosen).savefig(file, format=kind, dpi=150)
 
 
 VALIDATION_FORMATS = {"text": validation_text, "csv": validation_csv, "json": validation_json}

@@ -1,7 +1,5 @@
 """A result as CSV, TSV, JSON or a data frame."""
 
-from __future__ import annotations
-
 import csv
 import io
 import json
@@ -9,17 +7,15 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
 from kwcat.base.errors import import_extra
 from kwcat.inputs.cells import FORMULA_START, Row, cell_text
+from kwcat.inputs.figures import find_figures
 from kwcat.inputs.headers import POINTER_COLUMN
 from kwcat.inputs.numbers import NUMBER
-from kwcat.outputs.figures import find_figures
-from kwcat.outputs.sheets import Sheet, row_sheet, tag_sheet, verdicts
-
-if TYPE_CHECKING:
-    from kwcat.result.data import Categories
+from kwcat.result.data import Result
+from kwcat.result.sheets import Sheet, row_sheet, tag_sheet, verdicts
 
 _RISKY_CELL = re.compile(r"\0['+\-@=\s]")
 
@@ -40,18 +36,18 @@ def _guarded(row: Row) -> list[str]:
     ]
 
 
-def to_csv(result: Categories) -> str:
+def to_csv(result: Result) -> str:
     """The table of a .csv file, without its byte-order mark."""
     text = io.StringIO()
     write_delimited(row_sheet(result), text, ",")
     return text.getvalue()
 
 
-def to_json(result: Categories) -> str:
+def to_json(result: Result) -> str:
     return "".join(json_parts(result))
 
 
-def json_parts(result: Categories) -> Iterator[str]:
+def json_parts(result: Result) -> Iterator[str]:
     """The JSON of a result, in pieces so that a long one need not be held whole."""
     table = result.table
     categories = [
@@ -81,7 +77,7 @@ def json_parts(result: Categories) -> Iterator[str]:
     yield "}\n"
 
 
-def _entries(result: Categories) -> Iterator[dict[str, Any]]:
+def _entries(result: Result) -> Iterator[dict[str, Any]]:
     weights, weak = result.weights, result.weak.tolist()
     for place, (name, category_id, subcategory, fit, *rest) in enumerate(verdicts(result)):
         entry = {
@@ -106,11 +102,11 @@ def _tidy(cell: Any) -> Any:
     return {key: _tidy(inner) for key, inner in cell.items()} if isinstance(cell, dict) else cell
 
 
-def to_frame(result: Categories, *, tags: bool = False) -> Any:
+def to_frame(result: Result, *, tags: bool = False) -> Any:
     """The table as a pandas DataFrame, with numbers as numbers."""
     pandas = import_extra("pandas", "frames", "to_frame()")
     sheet = tag_sheet(result) if tags else row_sheet(result)
-    frame = pandas.DataFrame(list(sheet), columns=sheet.header)
+    frame = pandas.DataFrame(list(sheet), None if tags else result.table.index, sheet.header)
     for place, column in ({} if tags else find_figures(result.table)).items():
         cells = [row[place] for row in sheet.given]
         if not any(cell.strip() and cell not in column for cell in set(cells)):

@@ -8,7 +8,6 @@ from pathlib import Path
 from click import style
 
 from kwcat.outputs.files import written_paths
-from kwcat.outputs.sheets import renamed_column_notes
 from kwcat.outputs.wording import (
     amount,
     counted,
@@ -18,8 +17,9 @@ from kwcat.outputs.wording import (
     printable,
     unplaced_rows,
 )
-from kwcat.result.data import Categories, Category
+from kwcat.result.data import Category, Result
 from kwcat.result.explanation import Explanation
+from kwcat.result.sheets import renamed_column_notes
 
 MAX_LISTED = 600  # Keywords. A longer list shows only the start of each category.
 FIRST_FEW = 12
@@ -27,7 +27,7 @@ MAX_BRIEF = 25  # Categories that are shown when the whole result went to a file
 WEAK_MARK = " (?)"
 
 
-def render_categories(result: Categories, *, brief: bool = False) -> str:
+def render_categories(result: Result, *, brief: bool = False) -> str:
     """Each category with its members. `brief` keeps to the largest, and their first members."""
     limit = FIRST_FEW if brief or len(result.keywords) > MAX_LISTED else MAX_LISTED
     used = [category for category in result.categories if category.size]
@@ -43,7 +43,7 @@ def render_categories(result: Categories, *, brief: bool = False) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def render_summary(result: Categories, outputs: Iterable[Path] = ()) -> str:
+def render_summary(result: Result, outputs: Iterable[Path] = ()) -> str:
     table, noun = result.table, item_noun(result)
     lines = []
     if table.column:
@@ -62,7 +62,7 @@ def render_summary(result: Categories, outputs: Iterable[Path] = ()) -> str:
     return "\n".join([style(f"{headline(result)}.", bold=True), *map(printable, lines)])
 
 
-def _category(result: Categories, category: Category, limit: int) -> str:
+def _category(result: Result, category: Category, limit: int) -> str:
     facts = counted(category.size, item_noun(result))
     if category.volume is not None:
         facts += f", volume {amount(category.volume)}"
@@ -71,7 +71,7 @@ def _category(result: Categories, category: Category, limit: int) -> str:
     return f"{title}  {style(facts, dim=True)}\n{members}"
 
 
-def _members(result: Categories, places: Sequence[int], limit: int) -> str:
+def _members(result: Result, places: Sequence[int], limit: int) -> str:
     """Repeats are shown once, and no keyword is broken across lines."""
     width = min(shutil.get_terminal_size().columns, 110)
     repeats = Counter((result.keywords[place], bool(result.weak[place])) for place in places)

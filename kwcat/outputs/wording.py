@@ -1,14 +1,9 @@
 """The words that the terminal, plots, the report and the notebook table have in common."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
+from kwcat.result.data import Result
 from kwcat.validity.keyword_curves import BEST
-
-if TYPE_CHECKING:
-    from kwcat.result.data import Categories
 
 # Control characters and direction overrides would act on a terminal rather than show.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -90,16 +85,16 @@ def amount(volume: float) -> str:
     return f"{volume:,.2f}".removesuffix(".00")
 
 
-def item_noun(result: Categories) -> str:
+def item_noun(result: Result) -> str:
     return "document" if result.options.documents else "keyword"
 
 
-def unplaced_rows(result: Categories) -> list[int]:
+def unplaced_rows(result: Result) -> list[int]:
     """The places of the keywords that are in no category. Blank ones do not count."""
     return [place for place in (result.labels < 0).nonzero()[0].tolist() if result.keywords[place]]
 
 
-def headline(result: Categories) -> str:
+def headline(result: Result) -> str:
     unplaced = len(unplaced_rows(result))
     placed = sum(category.size for category in result.categories)
     total = counted(placed + unplaced, item_noun(result))

@@ -1,25 +1,21 @@
 """A result as an Excel workbook."""
 
-from __future__ import annotations
-
 import datetime
 import math
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import islice
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from kwcat.inputs.cells import cell_text
+from kwcat.inputs.figures import Figure, find_figures
 from kwcat.inputs.headers import TAG_SHEET
-from kwcat.outputs.figures import Figure, find_figures
-from kwcat.outputs.sheets import Sheet, renamed_column_notes, row_sheet, tag_sheet
-
-if TYPE_CHECKING:
-    from kwcat.result.data import Categories
+from kwcat.result.data import Result
+from kwcat.result.sheets import Sheet, renamed_column_notes, row_sheet, tag_sheet
 
 Style = Callable[..., Any]
 
@@ -33,7 +29,7 @@ _DATE_FORMATS = {
 }
 
 
-def write_workbook(result: Categories, file: BinaryIO) -> None:
+def write_workbook(result: Result, file: BinaryIO) -> None:
     """The input's rows come first, as that is the sheet that other programs read."""
     with TemporaryDirectory() as scratch:
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
@@ -111,7 +107,7 @@ def _width(text: str) -> int:
     return sum(2 if letter >= "\u2e80" else 1 for letter in text[:60])
 
 
-def _write_summary(page: Any, result: Categories, style: Style, notes: list[str]) -> None:
+def _write_summary(page: Any, result: Result, style: Style, notes: list[str]) -> None:
     has_volumes = result.weights is not None
     header = ["Category", "Id", "Size", *["Volume"] * has_volumes, "Weak fits", "Examples"]
     rows = []

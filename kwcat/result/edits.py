@@ -6,54 +6,40 @@ from numbers import Integral
 
 import numpy as np
 
-from kwcat.base.arrays import Bools
+from kwcat.base.arrays import UNPLACED, Bools
 from kwcat.base.errors import KwcatError
 from kwcat.inputs.cells import fold, listing
 from kwcat.inputs.table import as_texts
-from kwcat.result.data import UNPLACED, Categories, Names
+from kwcat.result.data import Result
 from kwcat.text.language import resolve_language
 from kwcat.text.variants import variant_key
 
-OWN_SIMILARITY = "own"  # The user's vectors or distances, which no new keyword has.
 
-
-def settled(result: Categories) -> Categories:
-    """The result as a plain table of categories, without the tree that it was cut from."""
-    if result.grouping is None:
-        return result
-    options = result.options
-    if result.grouping.space.embed is None and options.similarity in ("auto", "embedding"):
-        options = replace(options, similarity=OWN_SIMILARITY)
-    return replace(result, options=options, grouping=None, given_subcategories=result.subcategories)
-
-
-def rename(result: Categories, category: str | int, name: str) -> Categories:
+def rename(result: Result, category: str | int, name: str) -> Result:
     label, name = _label(result, category), _checked_name(name)
     if (other := _named(result, name)) not in (None, label):
         return merge(result, result.ids[other], category, name=name)
-    names = Names(result.names)
+    names = list(result.names)
     names[label] = name
-    return replace(settled(result), names=names)
+    return replace(result, names=names)
 
 
-def merge(result: Categories, *categories: str | int, name: str | None = None) -> Categories:
+def merge(result: Result, *categories: str | int, name: str | None = None) -> Result:
     labels = list(dict.fromkeys(_label(result, category) for category in categories))
     if len(labels) < 2:
         raise KwcatError(f"Merging takes two or more different categories, not {categories!r}.")
     targets = np.arange(len(result.names))
     targets[labels] = labels[0]
-    merged = _relabelled(settled(result), targets.tolist())
+    merged = _relabelled(result, targets.tolist())
     return merged if name is None else rename(merged, result.ids[labels[0]], name)
 
 
-def move(result: Categories, keywords: str | Iterable[str], to: str | int) -> Categories:
+def move(result: Result, keywords: str | Iterable[str], to: str | int) -> Result:
     wanted = [keywords] if isinstance(keywords, str) else as_texts(keywords)
-    result = settled(result)
     label = _named(result, _checked_name(to)) if isinstance(to, str) else _label(result, to)
     if label is None:
-        label, new_id = len(result.names), max(result.next_id, max(result.ids) + 1)
-        result = replace(result, names=Names([*result.names, str(to).strip()]))
-        result = replace(result, ids=[*result.ids, new_id])
+        label, names = len(result.names), [*result.names, str(to).strip()]
+        result = replace(result, names=names, ids=[*result.ids, result.free_id])
 
     parts = [result, *filter(None, [result.earlier])]
     language = resolve_language(result.keywords, result.options.language)
@@ -82,7 +68,7 @@ def move(result: Categories, keywords: str | Iterable[str], to: str | int) -> Ca
     return _relabelled(replace(moved, earlier=next(iter(earlier), None)), targets)
 
 
-def _moved(result: Categories, is_moving: Bools, label: int) -> Categories:
+def _moved(result: Result, is_moving: Bools, label: int) -> Result:
     """A person's word is final, so what they place has fit 1."""
     changes = is_moving & (result.labels != label)
     subcategories = zip(result.subcategories, changes.tolist(), strict=True)
@@ -92,35 +78,34 @@ def _moved(result: Categories, is_moving: Bools, label: int) -> Categories:
         fit=np.where(is_moving, 1, result.fit),
         weak=result.weak & ~is_moving,
         runner_up=np.where(changes & (result.labels >= 0), result.labels, result.runner_up),
-        given_subcategories=[None if changed else name for name, changed in subcategories],
+        find_subcategories=[None if changed else name for name, changed in subcategories].copy,
     )
 
 
-def _in_use(results: list[Categories]) -> set[int]:
+def _in_use(results: list[Result]) -> set[int]:
     return {label for result in results for label in result.labels.tolist()}
 
 
-def _relabelled(result: Categories, targets: list[int]) -> Categories:
+def _relabelled(result: Result, targets: list[int]) -> Result:
     """Send each label to its target, and number those that are left from 0."""
     kept = sorted(set(targets) - {UNPLACED})
     new_labels = np.where(np.array([*targets, -1]) < 0, -1, np.searchsorted(kept, [*targets, -1]))
-    names, ids = Names(result.names[label] for label in kept), [result.ids[label] for label in kept]
+    names, ids = [result.names[label] for label in kept], [result.ids[label] for label in kept]
 
-    def renumbered(part: Categories) -> Categories:
+    def renumbered(part: Result) -> Result:
         labels, runner_up = new_labels[part.labels], new_labels[part.runner_up]
         runner_up[runner_up == labels] = UNPLACED
         return replace(part, labels=labels, runner_up=runner_up, names=names, ids=ids)
 
     earlier = result.earlier and renumbered(result.earlier)
-    next_id = max(result.next_id, max(result.ids) + 1)
-    return replace(renumbered(result), earlier=earlier, next_id=next_id)
+    return replace(renumbered(result), earlier=earlier, next_id=result.free_id)
 
 
-def _named(result: Categories, name: str) -> int | None:
+def _named(result: Result, name: str) -> int | None:
     return next((i for i, own in enumerate(result.names) if fold(own) == fold(name)), None)
 
 
-def _label(result: Categories, category: str | int) -> int:
+def _label(result: Result, category: str | int) -> int:
     label = _named(result, category) if isinstance(category, str) else None
     if isinstance(category, Integral) and category in result.ids:
         label = result.ids.index(int(category))

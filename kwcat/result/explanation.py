@@ -5,9 +5,10 @@ from difflib import get_close_matches
 
 import numpy as np
 
+from kwcat.base.arrays import UNPLACED
 from kwcat.base.errors import KwcatError
 from kwcat.inputs.cells import listing
-from kwcat.result.data import UNPLACED, Categories
+from kwcat.result.data import Result
 from kwcat.similarity.jiang_conrath import word_similarity
 from kwcat.text.variants import variant_key
 
@@ -33,7 +34,7 @@ class Explanation:
     ancestor: str | None = None  # and what both are a kind of.
 
 
-def explain(result: Categories, keyword: str) -> Explanation:
+def explain(result: Result, keyword: str) -> Explanation:
     grouping = result.grouping
     if grouping is None:
         raise KwcatError("Only a result of categorize() can explain itself. See `runner_up`.")
@@ -74,7 +75,7 @@ def _kinship(keyword: str, fellows: list[str], ic: str) -> tuple[str | None, str
     return None, None
 
 
-def _find(result: Categories, keyword: str) -> int:
+def _find(result: Result, keyword: str) -> int:
     if keyword and keyword in result.keywords:
         return result.keywords.index(keyword)
     language = result.options.language

@@ -24,17 +24,16 @@ def name_categories(grouping: Grouping, labels: Ints, weights: Sequence[float] |
 
 @one_blas_thread()
 def name_subcategories(
-    grouping: Grouping, keyword_labels: Ints, names: list[str], weights: Sequence[float] | None
+    grouping: Grouping, labels: Ints, names: list[str], weights: Sequence[float] | None
 ) -> list[str | None]:
-    """By distinct keyword, the name of its subcategory, or None in a small category."""
-    labels = np.zeros(len(grouping.space.texts) + 1, int)  # Blank keywords land in the last place.
-    labels[grouping.positions] = keyword_labels
-    found = np.full(len(labels) - 1, None)
+    """By input keyword, the name of its subcategory, or None in a small category."""
+    found = np.full(len(labels) + 1, None)  # Blank keywords are in the last place.
     volumes = _volumes(grouping, weights)
-    vectors = getattr(grouping.clustering, "vectors", grouping.space.vectors)  # Smoothed if it can.
+    clustering = grouping.clustering
+    vectors = clustering.points if clustering.graph else grouping.space.vectors  # Smoothed, or not.
     large = [
         (name, members)
-        for name, members in zip(names, group_members(labels[:-1]), strict=True)
+        for name, members in zip(names, group_members(labels), strict=True)
         if len(members) >= MIN_TO_DIVIDE
     ]
     with progress("Naming subcategories", len(large), show=len(labels) > 5_000) as advance:
@@ -42,7 +41,7 @@ def name_subcategories(
         for (name, members), parts in zip(large, divisions, strict=True):
             found[members] = np.array(_name(grouping, members, parts, volumes, name))[parts]
             advance(1)
-    return found.tolist()
+    return found[grouping.positions].tolist()
 
 
 def _divide(vectors: Floats) -> Ints:

@@ -1,7 +1,6 @@
 """The space of a user's own vectors or distances."""
 
 from collections.abc import Sequence
-from functools import partial
 from hashlib import blake2b
 from typing import Any
 
@@ -10,18 +9,19 @@ from numpy.typing import ArrayLike
 
 from kwcat.base.arrays import TIE_BREAK, Floats, Ints, sample_rows, unit
 from kwcat.base.errors import KwcatError
+from kwcat.base.lazy import Lazy
 from kwcat.similarity.coordinates import LANDMARKS, coordinates
 from kwcat.similarity.jiang_conrath import scale_distances
-from kwcat.similarity.space import LazyMatrix, Space
+from kwcat.similarity.space import Space
 from kwcat.similarity.views import join_views
 
 MAX_COORDINATES = 10  # So few features are positions, as from UMAP or PCA, and not directions.
 
 
 def given_space(
-    keywords: Sequence[str], filled: Ints, vectors: ArrayLike | None, distances: ArrayLike | None
+    keywords: Sequence[str], vectors: ArrayLike | None, distances: ArrayLike | None
 ) -> tuple[Space, Ints]:
-    """The space of the keywords at the places `filled`, and each one's place in it.
+    """The space of the keywords, and each one's place in it, or −1 if it is blank.
 
     The user's numbers have the last word, so only keywords that agree in them too are merged.
     """
@@ -31,15 +31,19 @@ def given_space(
         matrix = _checked_vectors(vectors, len(keywords))
     else:
         matrix = _checked_distances(distances, len(keywords))
-    keys = [(keywords[row], blake2b(matrix[row].tobytes()).digest()) for row in filled.tolist()]
-    row_of = dict(sorted(zip(keys, filled.tolist(), strict=True)))
+    keys = {
+        row: (text, blake2b(matrix[row].tobytes()).digest())
+        for row, text in enumerate(keywords)
+        if text
+    }
+    row_of = dict(sorted((key, row) for row, key in keys.items()))
     places = {key: place for place, key in enumerate(row_of)}
     texts, rows = [text for text, _ in row_of], list(row_of.values())
     if vectors is not None:
         space = _vector_space(texts, matrix[rows])
     else:
         space = _distance_space(texts, matrix[np.ix_(rows, rows)])
-    return space, np.array([places[key] for key in keys])
+    return space, np.array([places[keys[row]] if text else -1 for row, text in enumerate(keywords)])
 
 
 def _checked_vectors(vectors: ArrayLike, count: int) -> Floats:
@@ -80,7 +84,7 @@ def _numbers(values: Any, what: str, dtype: type) -> Floats:
 
 def _vector_space(texts: list[str], vectors: Floats) -> Space:
     if vectors.shape[1] <= MAX_COORDINATES:
-        lifted, distances = _on_sphere(vectors), LazyMatrix(partial(_euclidean, vectors))
+        lifted, distances = _on_sphere(vectors), Lazy(_euclidean, vectors)
         return Space(texts, lifted, lifted, vectors, distances=distances)
     meanings = unit(vectors)
     return Space(texts, meanings, join_views([(meanings.__getitem__, 1)], len(texts)), meanings)

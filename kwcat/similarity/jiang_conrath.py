@@ -47,7 +47,7 @@ def information_content(ic: str = "semcor-add1") -> Floats:
 def _read_counts(path: Path) -> tuple[Floats, list[float]]:
     if not path.is_file():
         raise KwcatError(
-            f"--ic takes semcor-add1, semcor or a counts file; {path} is none of them."
+            f"`ic` takes semcor-add1, semcor or a counts file; {path} is none of them."
         )
     reader = import_extra("nltk.corpus.reader.wordnet", "counts", "Reading a counts file")
     nltk_data = import_extra("nltk.data", "counts", "Reading a counts file")

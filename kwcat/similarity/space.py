@@ -8,6 +8,7 @@ import numpy as np
 
 from kwcat.base.arrays import Floats, Ints, sample_rows, unit
 from kwcat.base.errors import KwcatError
+from kwcat.base.lazy import Lazy
 from kwcat.base.options import Options
 from kwcat.inputs.cells import listing
 from kwcat.similarity.coordinates import closeness, wordnet_coordinates
@@ -50,19 +51,6 @@ class _Extras:
     absolute: tuple[tuple[View, float], ...] = ()
     coverage: float | None = None
     notes: tuple[str, ...] = ()
-
-
-@dataclass
-class LazyMatrix:
-    """A matrix that is worked out when it is first called for. Unlike a cache, it pickles."""
-
-    compute: Callable[[], Floats]
-    matrix: Floats | None = None
-
-    def __call__(self) -> Floats:
-        if self.matrix is None:
-            self.matrix = self.compute()
-        return self.matrix
 
 
 def build_space(texts: list[str], options: Options) -> Space:
@@ -118,7 +106,7 @@ def _language_notes(options: Options) -> list[str]:
     if options.language == "en":
         return []
     language = LANGUAGES.get(options.language, "several languages").capitalize()
-    return [f"{language}: compared with {model_name(options)}. --language overrules this."]
+    return [f"{language}: compared with {model_name(options)}. `language` overrules this."]
 
 
 def _english_extras(texts: list[str], options: Options) -> _Extras:
@@ -162,7 +150,7 @@ def _wordnet_space(texts: list[str], options: Options) -> Space:
     if options.language != "en":
         raise KwcatError(
             f"WordNet is English, and this list is not (language: {options.language}). "
-            "Leave --similarity out, or use --similarity tfidf, or overrule with --language en."
+            'Leave `similarity` out, or use `similarity="tfidf"`, or overrule with `language="en"`.'
         )
     kinds, places = wordnet_coordinates(texts, options.ic, verbs=True)
     unknown, known = np.flatnonzero(places < 0), np.flatnonzero(places >= 0)
@@ -182,7 +170,7 @@ def _wordnet_space(texts: list[str], options: Options) -> Space:
         vectors,
         points=vectors,
         absolute=meanings.__getitem__,
-        distances=LazyMatrix(partial(_scaled_jiang_conrath, texts, options.ic)),
+        distances=Lazy(_scaled_jiang_conrath, texts, options.ic),
         coverage=coverage,
         notes=(note,),
     )

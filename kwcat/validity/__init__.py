@@ -22,33 +22,3 @@ from kwcat.validity.points import (
     xu,
 )
 from kwcat.validity.stability import csai, csai_curve, csai_of_partitions
-
-__all__ = [
-    "INDICES",
-    "ball_hall",
-    "bic",
-    "ch",
-    "choose",
-    "csai",
-    "csai_curve",
-    "csai_of_partitions",
-    "dbi",
-    "dunn",
-    "hartigan",
-    "keyword_ch",
-    "keyword_sums",
-    "keyword_wb",
-    "keyword_xu",
-    "kl",
-    "l_method",
-    "point_curves",
-    "s_dbw",
-    "sc",
-    "sci",
-    "second_difference",
-    "ssb",
-    "ssw",
-    "wb",
-    "xie_beni",
-    "xu",
-]

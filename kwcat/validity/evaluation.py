@@ -5,25 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from kwcat.base.arrays import Ints
+from kwcat.base.arrays import UNPLACED, Ints
 from kwcat.base.errors import KwcatError
-from kwcat.result.data import UNPLACED, Categories
+from kwcat.inputs.table import is_blank
 
 MAX_CELLS = 25_000_000  # True classes times groups.
 
 
-def evaluate(true: Iterable[Any], predicted: Iterable[Any] | Categories) -> dict[str, float]:
+def evaluate(true: Iterable[Any], predicted: Any) -> dict[str, float]:
     """AMI, ARI, NMI, purity and accuracy, each of which is 1 for the same grouping.
 
     Purity gives each group its most frequent class; accuracy pairs groups and classes one to one.
-    Items without a true label (None, NaN or blank) are left out. Those without a predicted one
-    count as wrong for purity and accuracy, and as one more group for the rest.
+    Items without a true label (None, NaN or blank) are left out. `predicted` may be a result.
+    Items without a predicted label, or with −1, count as wrong for purity and accuracy, and as
+    one more group for the rest.
 
     >>> scores = evaluate(["fruit", "fruit", "tool", "tool"], [0, 0, 1, 2])
     >>> scores["purity"], scores["accuracy"]
     (1.0, 0.75)
     """
-    classes, groups = _codes(true), _codes(predicted)
+    classes, groups = _codes(true, {}), _codes(predicted, {UNPLACED: UNPLACED})
     if len(classes) != len(groups):
         raise KwcatError(
             f"Got {len(classes):,} true labels and {len(groups):,} predicted ones. "
@@ -53,21 +54,12 @@ def evaluate(true: Iterable[Any], predicted: Iterable[Any] | Categories) -> dict
     }
 
 
-def _is_missing(label: Any) -> bool:
-    if isinstance(label, str):
-        return not label.strip()
-    # Only missing values differ from themselves, and pandas's NA will not even say.
-    return label is None or (label == label) not in {True}
-
-
-def _codes(labels: Iterable[Any] | Categories) -> Ints:
-    if isinstance(labels, Categories):
-        return labels.labels
-    codes: dict[Any, int] = {}
+def _codes(labels: Any, codes: dict[Any, int]) -> Ints:
+    labels = labels if isinstance(labels, Iterable) else getattr(labels, "labels", labels)
     try:
         if isinstance(labels, str) or getattr(labels, "ndim", 1) != 1:
             raise TypeError(f"got a {type(labels).__name__} that is not one column")
-        found = [UNPLACED if _is_missing(x) else codes.setdefault(x, len(codes)) for x in labels]
+        found = [UNPLACED if is_blank(x) else codes.setdefault(x, len(codes)) for x in labels]
     except TypeError as error:
         raise KwcatError(f"Labels must be a flat list of names or numbers: {error}.") from error
     return np.array(found, dtype=np.intp)

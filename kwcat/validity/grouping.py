@@ -38,10 +38,6 @@ class Grouping:
         """Fitted algorithms do not pickle, and come out the same when they are fitted again."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    @property
-    def count(self) -> int:
-        return choose_count(self)
-
     def labels(self, count: int) -> Ints:
         """By distinct keyword. The largest group is 0, whatever the input's order and volumes."""
         labels = renumber(self.clustering(count) if count > 1 else np.zeros(self._size, int))

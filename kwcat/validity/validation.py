@@ -103,6 +103,7 @@ def validate(
     one or several; the default is all but "csai", which clusters four more times. `swaps` is
     Random Swap's number of trials. SC and Dunn use at most `sample` points.
 
+    >>> import numpy as np
     >>> corners = np.repeat([[0, 0], [0, 9], [9, 0], [9, 9]], 25, axis=0)
     >>> noise = np.random.default_rng(0).normal(size=(100, 2))
     >>> validate(corners + noise, index=["ch", "sc"])

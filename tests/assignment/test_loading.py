@@ -122,11 +122,11 @@ def test_a_data_frame(library):
 @pytest.mark.parametrize(
     ("lines", "options", "message"),
     [
-        (["keyword,volume", "saw,1"], {}, "--category-column"),
-        (["keyword", "saw", "pear"], {}, "--category-column"),
+        (["keyword,volume", "saw,1"], {}, "`category_column`"),
+        (["keyword", "saw", "pear"], {}, "`category_column`"),
         (["keyword,category"], {}, "no rows"),
         (["keyword,category", "saw,", "pear,"], {}, "names no category"),
-        ([HEADER, "saw,A,0"], {"column": "term"}, "no column 'term' for --keyword-column"),
+        ([HEADER, "saw,A,0"], {"column": "term"}, "no column 'term' for `column`"),
         ([HEADER, "saw,A,0"], {"column": "category"}, "cannot hold the keywords"),
     ],
 )

@@ -76,7 +76,6 @@ def test_the_threshold_is_a_fit(table):
         ({"threshold": 1.5}, "from 0"),
         ({"threshold": float("nan")}, "from 0"),
         ({"threshold": "high"}, "from 0"),
-        ({"k": 3}, "Unknown option 'k'"),
         ({"similarity": "magic"}, "Unknown similarity"),
     ],
 )

@@ -143,7 +143,7 @@ def test_empty_documents_in_a_sheet_keep_their_place(write):
         (random.Random(0).randbytes(5000), "a.csv", {}, "binary"),
         (b"\x89PNG\r\n\x1a\n" + bytes(99), "a.txt", {}, "binary"),
         (b"<!DOCTYPE html>\n<p>x", "a.xls", {}, "page or document"),
-        (b"caf\xe9", "a.txt", {"encoding": "utf-8"}, "not utf-8 text.*--encoding"),
+        (b"caf\xe9", "a.txt", {"encoding": "utf-8"}, "not utf-8 text.*`encoding"),
         (b"a", "a.txt", {"encoding": "klingon"}, "Unknown encoding"),
         (b"a", "a.txt", {"sheet": "One"}, "not a workbook"),
         (b"", "a.xlsx", {}, "empty"),
@@ -167,7 +167,7 @@ def test_bad_files(write, data, name, options, message):
 def test_paths_that_are_no_file(tmp_path):
     with pytest.raises(KwcatError, match="no file"):
         read_table(tmp_path / "missing.csv")
-    with pytest.raises(KwcatError, match=r"is a folder.*--documents"):
+    with pytest.raises(KwcatError, match=r"is a folder.*`documents"):
         read_table(tmp_path)
 
 

@@ -242,19 +242,19 @@ def test_volumes(read, cells, volumes):
         ("Volume,Date\n4,2026-01-05\n5,2026-02-01\n", {}, "no column of text"),
         ("Keyword;Volume\na;12.100\nb;8.100\nc;1.5\n", {}, "line 4: '1.5'"),
         ("Keyword,Volume\n,4\n", {}, "no keywords"),
-        ("a,b\n1,2\n3,4\n", {}, "no column of text.*--column"),
-        ("en,de\ndog,Hund\ncat,Katze\n", {}, "several columns.*'en'.*'de'.*--column"),
-        ("Query,Search term\na,b\nc,d\n", {}, "'Query'.*'Search term'.*--column"),
-        ("Keyword,Volume US,Volume UK\na,1,2\n", {}, "'Volume US'.*'Volume UK'.*--weight"),
+        ("a,b\n1,2\n3,4\n", {}, "no column of text.*`column`"),
+        ("en,de\ndog,Hund\ncat,Katze\n", {}, "several columns.*'en'.*'de'.*`column`"),
+        ("Query,Search term\na,b\nc,d\n", {}, "'Query'.*'Search term'.*`column`"),
+        ("Keyword,Volume US,Volume UK\na,1,2\n", {}, "'Volume US'.*'Volume UK'.*`weight`"),
         ("Keyword,Volume\na,1\n", {"column": "Term"}, "no column 'Term'.*'Keyword', 'Volume'"),
-        ("Keyword,Volume\na,1\n", {"weight": "Clicks"}, "no column 'Clicks' for --weight"),
+        ("Keyword,Volume\na,1\n", {"weight": "Clicks"}, "no column 'Clicks' for `weight`"),
         ("Keyword,Notes\na,soon\n", {"weight": "notes"}, "'soon'.*not volumes"),
         ("Keyword,Volume\na,1\n\nb,-4\n", {}, "line 4: '-4'"),
         ("Keyword,Volume\na,1\nb,4 or 5\n", {}, "line 3: '4 or 5'"),
         ("Keyword;Volume\na;1,5\nb;2.25\n", {}, "line 3: '2.25'"),
         ("Keyword,Volume\na,1\nflights, cheap,5\n", {}, "line 3 has 3 cells"),
-        ("a\nb\n", {"split": ""}, "--split"),
-        ("a\n" + "b" * 5001, {}, "line 2 has 5,001 characters.*--documents"),
+        ("a\nb\n", {"split": ""}, "`split`"),
+        ("a\n" + "b" * 5001, {}, "line 2 has 5,001 characters.*`documents"),
     ],
 )
 def test_messages(read, text, options, message):
@@ -288,7 +288,7 @@ def test_split(read):
     assert read(text).keywords == table.keywords
     whole = read(text, column="tags")
     assert whole.keywords == ["x; y;", "y;z"]
-    assert "--split ';'" in whole.notes[0]
+    assert "`split=';'`" in whole.notes[0]
     assert read("x;y\nz;w\n", split=";").keywords == ["x", "y", "z", "w"]
     assert read("tags\nx;y\nz;w\n", split=";").keywords == ["x", "y", "z", "w"]
     assert read('[{"name": "A", "tags": ["x;1", "y"]}]', "a.json").keywords == ["x;1", "y"]

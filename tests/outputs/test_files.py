@@ -16,8 +16,8 @@ from kwcat.base.options import Options
 from kwcat.inputs.files import read_categories_table
 from kwcat.inputs.table import as_table
 from kwcat.outputs import files
-from kwcat.outputs.sheets import renamed_column_notes
 from kwcat.outputs.tables import to_csv, to_json
+from kwcat.result.sheets import renamed_column_notes
 
 SAMPLES = Path(__file__).parents[1] / "inputs" / "samples"
 SUFFIXES = [".csv", ".tsv", ".xlsx", ".json"]

@@ -2,9 +2,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 
+from kwcat import Categories
+from kwcat.base.arrays import UNPLACED
 from kwcat.base.options import Options
 from kwcat.inputs.table import as_table
-from kwcat.result.data import UNPLACED, Categories
 
 
 def made_up(keywords, labels, names, weights=None):

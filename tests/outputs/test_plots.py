@@ -69,10 +69,10 @@ def test_dollar_signs_are_not_mathematics():
 
 
 def test_what_cannot_be_plotted_says_why(searches, monkeypatch):
-    edited = searches.rename(searches.names[0], "other")
+    assigned = searches.assign(["pear"])
     for plot, message in [
-        (edited.plot_curves, "no index curves"),
-        (edited.plot_dendrogram, "no tree"),
+        (assigned.plot_curves, "no index curves"),
+        (assigned.plot_dendrogram, "no tree"),
         (kwcat.categorize(["pear"]).plot_dendrogram, "no tree"),
         (lambda: searches.plot_sizes(top=0), "Choose 1 to"),
     ]:

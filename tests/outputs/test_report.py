@@ -13,11 +13,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import kwcat
+from kwcat import Categories
+from kwcat.base.arrays import UNPLACED
 from kwcat.base.options import Options
 from kwcat.inputs.table import as_table
 from kwcat.outputs.report import render_report
 from kwcat.outputs.report_data import slider_counts
-from kwcat.result.data import UNPLACED, Categories
 
 CORPORA = Path(__file__).parents[2] / "corpora"
 QUIET = [

@@ -26,7 +26,7 @@ def test_scores_equal_their_references(seed):
 
 @pytest.mark.parametrize("missing", [None, float("nan"), " ", pd.NA])
 def test_missing_labels(missing):
-    unlabelled = kwcat.evaluate(["a", "a", "NA", "NA", missing], [7, 7, -1, -1, 7])
+    unlabelled = kwcat.evaluate(["a", "a", "NA", "NA", missing], [7, 7, -2, -2, 7])
     assert set(unlabelled.values()) == {1}
     unplaced = kwcat.evaluate(list("aabb"), ["x", "x", missing, missing])
     assert (unplaced["purity"], unplaced["accuracy"]) == (0.5, 0.5)

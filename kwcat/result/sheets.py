@@ -1,20 +1,16 @@
 """A result as rows: the input's own cells, followed by kwcat's columns."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers
 from kwcat.inputs.cells import Row, Table, fold
 from kwcat.inputs.columns import find_keyword_column
-
-if TYPE_CHECKING:
-    from kwcat.result.data import Categories
+from kwcat.result.data import Result
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,14 +25,14 @@ class Sheet:
         return ((*own, *added) for own, added in zip(self.given, self.added, strict=True))
 
 
-def verdict_columns(result: Categories) -> list[str]:
+def verdict_columns(result: Result) -> list[str]:
     is_assigned = result.grouping is None
     return [*headers.RESULT_COLUMNS, *[headers.RUNNER_UP_COLUMN] * is_assigned]
 
 
-def verdicts(result: Categories) -> list[Row]:
+def verdicts(result: Result) -> list[Row]:
     """By keyword, its cells under `verdict_columns`."""
-    names, ids = [*result.names, None], [*map(int, result.ids), None]  # Unplaced is label -1.
+    names, ids = [*result.names, None], [*result.ids, None]  # Quicker than `ByLabel`.
     labels = result.labels.tolist()
     fits = [
         round(fit, 3) if keyword and fit == fit else None
@@ -48,7 +44,7 @@ def verdicts(result: Categories) -> list[Row]:
     return list(zip(*columns, strict=True))
 
 
-def kept_header(result: Categories) -> list[str]:
+def kept_header(result: Result) -> list[str]:
     """The input's header, with a prefix on any name that kwcat's own columns use."""
     reserved = {*verdict_columns(result), headers.ALL_CATEGORIES_COLUMN, headers.POINTER_COLUMN}
     taken = reserved | set(map(fold, result.table.header))
@@ -62,7 +58,7 @@ def kept_header(result: Categories) -> list[str]:
     return header
 
 
-def renamed_column_notes(result: Categories) -> list[str]:
+def renamed_column_notes(result: Result) -> list[str]:
     """What the summary should say about the input's columns that had to make way."""
     return [
         f"The input's column {old!r} is kept as {new!r}."
@@ -71,7 +67,7 @@ def renamed_column_notes(result: Categories) -> list[str]:
     ]
 
 
-def row_sheet(result: Categories) -> Sheet:
+def row_sheet(result: Result) -> Sheet:
     """One row for each row of the input."""
     table, columns = result.table, verdict_columns(result)
     by_keyword, weak_keywords = verdicts(result), result.weak.tolist()
@@ -121,7 +117,7 @@ def _with_pointer(sheet: Sheet) -> Sheet:
     return replace(sheet, header=[*sheet.header, headers.POINTER_COLUMN], added=added)
 
 
-def tag_sheet(result: Categories) -> Sheet:
+def tag_sheet(result: Result) -> Sheet:
     """One row for each spelling of a tag, with the count and volume of the rows that have it."""
     table, by_keyword = result.table, verdicts(result)
     places: dict[str, dict[int, int]] = {}  # By tag and row.
