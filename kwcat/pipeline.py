@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kwcat.base.arrays import UNPLACED, Ints
+from kwcat.base.arrays import UNPLACED
 from kwcat.base.errors import KwcatError
 from kwcat.base.lazy import Lazy
 from kwcat.base.options import OWN_SIMILARITY, Options, check_counts
@@ -16,9 +16,9 @@ from kwcat.result.data import Result
 from kwcat.result.fit import measure_fit, weak_below
 from kwcat.result.outline import name_categories, name_subcategories
 from kwcat.similarity.given import given_space
-from kwcat.similarity.space import Space, build_space
+from kwcat.similarity.space import build_space
+from kwcat.text.distinct import distinct_keywords
 from kwcat.text.language import resolve_language
-from kwcat.text.variants import distinct_texts, merge_variants
 from kwcat.validity.grouping import Grouping, choose_count, grow_grouping
 
 
@@ -31,28 +31,19 @@ def categorize(
 ) -> Result:
     options = replace(options, language=resolve_language(table.keywords, options.language))
     if vectors is None and distances is None:
-        space, positions = compare(table, options)
+        distinct = distinct_keywords(table.keywords, options)
+        positions, canonical = distinct.positions, distinct.canonical
+        check_counts(options, len(distinct.texts))
+        check_size(options.algorithm, len(distinct.texts))
+        space = build_space(distinct.texts, options)
     elif options.similarity != "auto" or options.model is not None:
         raise KwcatError("With your own vectors or distances, leave `similarity` and `model` out.")
     else:
-        options = replace(options, similarity=OWN_SIMILARITY)
+        options, canonical = replace(options, similarity=OWN_SIMILARITY), table.keywords
         space, positions = given_space(table.keywords, vectors, distances)
         check_counts(options, len(space.texts))
     grouping = grow_grouping(space, positions, options)
-    return cut(table, grouping, choose_count(grouping))
-
-
-def compare(table: KeywordTable, options: Options) -> tuple[Space, Ints]:
-    """The space of the distinct keywords, and each input keyword's place in it, or −1 if blank."""
-    texts = list(filter(None, table.keywords))
-    distinct = (
-        distinct_texts(texts) if options.documents else merge_variants(texts, options.language)
-    )
-    check_counts(options, len(distinct.texts))
-    check_size(options.algorithm, len(distinct.texts))
-    positions = np.full(len(table), -1)
-    positions[list(map(bool, table.keywords))] = distinct.positions
-    return build_space(distinct.texts, options), positions
+    return replace(cut(table, grouping, choose_count(grouping)), find_canonical=canonical.copy)
 
 
 @one_blas_thread()
@@ -84,4 +75,4 @@ def recut(result: Result, count: int) -> Result:
             "assigned. Call kwcat.categorize(result.keywords, k=...)."
         )
     check_counts(Options(k=0 if count is None else count), len(result.grouping.space.texts))
-    return cut(result.table, result.grouping, count)
+    return replace(cut(result.table, result.grouping, count), find_canonical=result.find_canonical)

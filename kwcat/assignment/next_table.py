@@ -47,6 +47,7 @@ def combine(result: Result) -> Result:
         weak=joined("weak"),
         runner_up=joined("runner_up"),
         find_subcategories=[subcategories[source] for source in sources].copy,
+        find_canonical=None,
         notes=(),
         earlier=None,
     )

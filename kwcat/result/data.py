@@ -12,6 +12,9 @@ import numpy as np
 from kwcat.base.arrays import UNPLACED, Bools, Floats, Ints, group_members
 from kwcat.base.options import Options
 from kwcat.inputs.table import KeywordTable
+from kwcat.result.pages import find_main_keywords
+from kwcat.result.parents import find_parents
+from kwcat.text.distinct import distinct_keywords
 from kwcat.validity.grouping import SHOWN_INDICES, Grouping
 
 
@@ -51,6 +54,7 @@ class Result:
     notes: tuple[str, ...] = ()  # What the summary should tell the user.
     # These take time and are often not wanted, so they are held as `Lazy` values.
     find_subcategories: Callable[[], list[str | None]] | None = None
+    find_canonical: Callable[[], list[str]] | None = None
     grouping: Grouping | None = None  # The tree that `categorize` cut.
     earlier: Result | None = None  # What `assign` sorted the keywords into.
     next_id: int = 0  # Ids below it may have belonged to categories that are gone.
@@ -91,6 +95,27 @@ class Result:
     def subcategories(self) -> list[str | None]:
         """By keyword, the name of its part of a large category."""
         return self.find_subcategories() if self.find_subcategories else [None] * len(self.labels)
+
+    @cached_property
+    def canonical(self) -> list[str]:
+        """By keyword, the spelling that its variants share. It is one of the list's own."""
+        if self.find_canonical:
+            return self.find_canonical()
+        return distinct_keywords(self.keywords, self.options).canonical
+
+    @cached_property
+    def main_keywords(self) -> list[str]:
+        """By keyword, the leader of those in its category that ask for the same thing."""
+        return find_main_keywords(
+            self.canonical, self.labels, self.weights, self.options, self.grouping
+        )
+
+    @cached_property
+    def parents(self) -> list[str | None]:
+        """By label, a broader heading, where there are many categories."""
+        return ByLabel(
+            find_parents(self.keywords, self.labels, self.names, self.options, self.grouping)
+        )
 
     @property
     def curves(self) -> dict[str, dict[int, float]]:
