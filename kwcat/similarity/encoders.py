@@ -14,7 +14,6 @@ from kwcat.base.arrays import Floats, row_blocks, unit
 from kwcat.base.errors import KwcatError
 from kwcat.base.options import Options
 from kwcat.base.progress import progress
-from kwcat.similarity.models.batches import Batches
 from kwcat.similarity.models.hub import whole_snapshot
 from kwcat.similarity.models.layout import ENGLISH_MODEL, MULTILINGUAL_MODEL, default_model_in
 from kwcat.similarity.models.sentences import SentenceModel, find_sentence_model
@@ -65,7 +64,7 @@ class Embedder:
         if model_name(options).rpartition("/")[2] == MULTILINGUAL_MODEL:
             texts = [_as_sentence(text, options.language) for text in texts]
         with closing(VectorCache(self._model.key, enabled=options.cache)) as cache:
-            return _gather(_find_or_encode(texts, self._model, cache), len(texts))
+            return _find_or_encode(texts, self._model, cache)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Embedder, (self.options,)  # Another machine keeps the model elsewhere.
@@ -110,42 +109,33 @@ def _local_path(options: Options) -> Path | None:
     return None
 
 
-def _find_or_encode(texts: Sequence[str], model: SentenceModel, cache: VectorCache) -> Batches:
-    is_missing = np.ones(len(texts), bool)
-    for rows, vectors in cache.find(texts):
-        is_missing[rows] = False
-        yield rows, vectors
-    missing = np.flatnonzero(is_missing)
-    if not len(missing):
-        return
+def _find_or_encode(texts: Sequence[str], model: SentenceModel, cache: VectorCache) -> Floats:
+    gathered, is_missing = np.empty((0, 0), np.float32), np.ones(len(texts), bool)
 
-    new_texts = [texts[row] for row in missing.tolist()]
-    unstored_texts: list[str] = []
-    unstored: list[Floats] = []
-    done = 0
-    is_long = len(missing) > 1000 or model.way != "converted" or sum(map(len, new_texts)) > 30_000
-    with progress("Embedding", len(missing), show=is_long) as advance:
-        for rows, vectors in model.encode(new_texts):
-            vectors = unit(np.ascontiguousarray(vectors, np.float32))
-            if not np.isfinite(vectors).all():
-                raise KwcatError(f"The model {model.name} gave NaN. Its weights may be damaged.")
-            yield missing[rows].tolist(), vectors
-            advance(len(rows))
-            done += len(rows)
-            unstored_texts += [new_texts[row] for row in rows]
-            unstored.append(vectors)
-            # Storing as it goes lets an interrupted run resume.
-            if len(unstored_texts) >= _STORED_AT_ONCE or done == len(missing):
-                cache.store(unstored_texts, np.concatenate(unstored))
-                unstored_texts, unstored = [], []
-
-
-def _gather(batches: Batches, count: int) -> Floats:
-    gathered = np.empty((0, 0), np.float32)
-    for rows, vectors in batches:
+    def place(rows: Any, vectors: Floats) -> None:
+        nonlocal gathered
         if not len(gathered):
-            gathered = np.empty((count, vectors.shape[1]), np.float32)
-        gathered[rows] = vectors
+            gathered = np.empty((len(texts), vectors.shape[1]), np.float32)
+        gathered[rows], is_missing[rows] = vectors, False
+
+    for rows, vectors in cache.find(texts):
+        place(rows, vectors)
+    missing = np.flatnonzero(is_missing).tolist()
+    if not missing:
+        return gathered
+
+    is_long = len(missing) > 1000 or sum(len(texts[row]) for row in missing) > 30_000
+    with progress("Embedding", len(missing), show=is_long or model.way != "converted") as advance:
+        for start in range(0, len(missing), _STORED_AT_ONCE):  # So an interrupted run can resume.
+            block = missing[start : start + _STORED_AT_ONCE]
+            new_texts = [texts[row] for row in block]
+            for rows, vectors in model.encode(new_texts):
+                vectors = unit(np.ascontiguousarray(vectors, np.float32))
+                if not np.isfinite(vectors).all():
+                    raise KwcatError(f"The model {model.name} gave NaN. It may be damaged.")
+                place([block[row] for row in rows], vectors)
+                advance(len(rows))
+            cache.store(new_texts, gathered[block])
     return gathered
 
 

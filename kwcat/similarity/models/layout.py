@@ -109,6 +109,8 @@ def _pooling(config: dict[str, Any]) -> str | None:
 
 def unusable(name: str, folder: Path, error: Exception) -> KwcatError:
     reason = str(error).strip().partition("\n")[0][:300].rstrip(".") or type(error).__name__
+    if folder.parent.name == "snapshots":
+        folder = folder.parents[1]  # A snapshot holds only links.
     return KwcatError(
         f"Cannot run the model {name}: {reason}. If its files are damaged, replace them; "
         f"a downloaded model is fetched again once its folder is deleted. It is in {folder}"

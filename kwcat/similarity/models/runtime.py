@@ -4,7 +4,7 @@ import mmap
 import os
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -28,7 +28,6 @@ PROVIDERS = {
 _INPUTS = ("input_ids", "attention_mask", "token_type_ids")
 _EMBEDDINGS = ("sentence_embedding", "last_hidden_state", "token_embeddings")
 _CPU_BATCH, _GPU_BATCH = 256, 8192  # Tokens. The first keeps a batch in one core's cache.
-_TOKENIZED_AT_ONCE = 4096
 
 
 def models_folder() -> Path:
@@ -56,11 +55,9 @@ def load_converted(layout: Layout, device: str, identity: str) -> Encode:
     word = cache(weights.get_slice(vocabulary).__getitem__)  # A run reads few rows of up to 384 MB.
     numbers = "float32" if device != "cpu" else "uint8" if _sums_overflow() else "int8"
 
-    def convert() -> bytes:
-        from kwcat.similarity.models.bert import build_encoder
-
+    def convert(bert: Any) -> bytes:
         tensors = {name: weights.get_tensor(name) for name in names if name != vocabulary}
-        return build_encoder(layout.config, tensors, numbers)
+        return bert.build_encoder(layout.config, tensors, numbers)
 
     graph = _kept_graph(f"{identity}.{numbers}", convert)
     session = _session(graph, device, optimize=device != "cpu")
@@ -105,23 +102,20 @@ def load_exported(layout: Layout, device: str, identity: str) -> Encode:
 
 
 def _sums_overflow() -> bool:
-    def build() -> bytes:
-        from kwcat.similarity.models.bert import build_overflow_check
-
-        return build_overflow_check()
-
-    graph = _kept_graph("overflow-check", build)
+    graph = _kept_graph("overflow-check", lambda bert: bert.build_overflow_check())
     return bool(_session(graph, "cpu", optimize=False).run(None, {})[0].any())
 
 
-def _kept_graph(name: str, build: Callable[[], bytes]) -> bytes:
+def _kept_graph(name: str, build: Callable[[Any], bytes]) -> bytes:
     """The file starts with a checksum, so one that is damaged or half written is built again."""
     path = models_folder() / f"{name}.graph"
     with suppress(OSError), path.open("rb", buffering=0) as file:
         checksum, graph = file.read(4), file.read()
         if graph and checksum == zlib.crc32(graph).to_bytes(4):
             return graph
-    graph = build()
+    from kwcat.similarity.models import bert  # It imports onnx, which is slow.
+
+    graph = build(bert)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(zlib.crc32(graph).to_bytes(4) + graph)
@@ -151,23 +145,21 @@ def _encoder(layout: Layout, run: Callable[[Ints], Floats], batch: int, device: 
     tokenizer.no_padding()
     tokenizer.enable_truncation(layout.max_tokens)
 
-    def equal_lengths(texts: Sequence[str]) -> Iterator[tuple[list[int], Ints]]:
-        for start in range(0, len(texts), _TOKENIZED_AT_ONCE):
-            block = [layout.prepare(text) for text in texts[start : start + _TOKENIZED_AT_ONCE]]
-            ids = [encoding.ids or [0] for encoding in tokenizer.encode_batch_fast(block)]
-            by_length = defaultdict(list)
-            for row, tokens in enumerate(ids):
-                by_length[len(tokens)].append(row)
-            for length, rows in by_length.items():
-                size = max(1, batch // length)
-                for part in (rows[first : first + size] for first in range(0, len(rows), size)):
-                    yield [start + row for row in part], np.array([ids[row] for row in part])
-
-    def pool(ids: Ints) -> Floats:
-        states = run(ids)
-        return states[:, 0] if layout.pooling == "cls" else states.sum(1, dtype=np.float32)
-
     def encode(texts: Sequence[str]) -> Batches:
-        return in_parallel(pool, equal_lengths(texts), device)
+        encodings = tokenizer.encode_batch_fast([layout.prepare(text) for text in texts])
+        ids = [encoding.ids or [0] for encoding in encodings]
+        by_length = defaultdict(list)
+        for row, tokens in enumerate(ids):
+            by_length[len(tokens)].append(row)
+        batches = []
+        for length, rows in by_length.items():
+            size = max(1, batch // length)
+            batches += [rows[first : first + size] for first in range(0, len(rows), size)]
+
+        def pool(rows: list[int]) -> Floats:
+            states = run(np.array([ids[row] for row in rows]))
+            return states[:, 0] if layout.pooling == "cls" else states.sum(1, dtype=np.float32)
+
+        return in_parallel(pool, batches, device)
 
     return encode

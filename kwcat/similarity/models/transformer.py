@@ -50,17 +50,17 @@ def load(layout: Layout, device: str, identity: str) -> Encode:
     if not layout.modules:
         # From its version 6, the library gives a causal model a chat template and its last token.
         getattr(model[0], "modality_config", {}).pop("message", None)
-        model[1] = type(model[1])(model[0].auto_model.config.hidden_size, pooling_mode="mean")
-
-    def run(texts: list[str]) -> Floats:
-        return model.encode(texts, prompt=layout.prefix or None, show_progress_bar=False)
+        width = model[0].auto_model.config.get_text_config().hidden_size
+        model[1] = type(model[1])(width, pooling_mode="mean")
 
     def encode(texts: Sequence[str]) -> Batches:
+        def run(rows: list[int]) -> Floats:
+            batch = [clean(texts[row]) or " " for row in rows]
+            return model.encode(batch, prompt=layout.prefix or None, show_progress_bar=False)
+
         # torch's sums change with the batch and the thread count, so each text runs alone.
-        size = 1 if device == "cpu" else 256
-        starts = range(0, len(texts), size)
-        rows = (list(range(start, min(start + size, len(texts)))) for start in starts)
-        batches = ((part, [clean(texts[row]) or " " for row in part]) for part in rows)
+        size, rows = 1 if device == "cpu" else 256, list(range(len(texts)))
+        batches = [rows[start : start + size] for start in rows[::size]]
         threads = torch.get_num_threads()
         torch.set_num_threads(1)
         try:
@@ -68,7 +68,7 @@ def load(layout: Layout, device: str, identity: str) -> Encode:
         finally:
             torch.set_num_threads(threads)
 
-    run(["a"])  # The first call sets the tokenizer up, which two threads may not do at once.
+    list(encode(["a"]))  # The first call sets the tokenizer up, and two threads may not.
     return encode
 
 
