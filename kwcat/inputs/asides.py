@@ -2,7 +2,7 @@
 
 import re
 
-from kwcat.inputs import headers
+from kwcat.inputs import headers, saved
 from kwcat.inputs.cells import Table, cell_text, filled
 from kwcat.inputs.layout import is_lower_case
 from kwcat.inputs.numbers import is_number, parse_cell
@@ -33,7 +33,7 @@ def find_asides(table: Table, column: int, texts: list[str]) -> list[int]:
         name = table.header[column]
         repeats = [row for row, text in enumerate(texts) if text == name]
         asides.update(row for row in repeats if set(filled(table.rows[row])) <= set(table.header))
-    if headers.is_result_header(table.header):
+    if saved.is_result_header(table.header):
         fit = table.header.index("fit")
         asides = {row for row in asides if not cell_text(table.rows[row][fit])}
     return sorted(row for row in asides if texts[row])

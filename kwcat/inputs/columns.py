@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from kwcat.base.errors import KwcatError
-from kwcat.inputs import headers
+from kwcat.inputs import headers, saved
 from kwcat.inputs.cells import Table, listing
 from kwcat.inputs.headers import ends_with, mentions, plain
 from kwcat.inputs.numbers import are_numbers, is_missing, parse_number
@@ -30,13 +30,13 @@ def find_keyword_column(
     """
     if name is not None:
         return table.find_column(name, option)
-    if headers.POINTER_COLUMN in table.header:
-        for pointer in table.sample(table.header.index(headers.POINTER_COLUMN))[:1]:
+    if saved.POINTER_COLUMN in table.header:
+        for pointer in table.sample(table.header.index(saved.POINTER_COLUMN))[:1]:
             with suppress(KwcatError):  # The column may have been renamed since.
                 return table.find_column(pointer)
     places = [place for place in range(len(table.header)) if place not in exclude]
-    if headers.is_result_header(table.header):
-        added = (*headers.RESULT_COLUMNS, headers.RUNNER_UP_COLUMN, headers.ALL_CATEGORIES_COLUMN)
+    if saved.is_result_header(table.header):
+        added = (*saved.RESULT_COLUMNS, saved.RUNNER_UP_COLUMN, saved.ALL_CATEGORIES_COLUMN)
         places = [place for place in places if table.header[place] not in added]
     if len(places) == 1:
         return places[0]

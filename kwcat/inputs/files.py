@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from kwcat.base.errors import KwcatError
-from kwcat.inputs import headers, records
+from kwcat.inputs import records
 from kwcat.inputs.cells import Table as Table
 from kwcat.inputs.delimited import Hints, read_text
 from kwcat.inputs.limits import MAX_BYTES, MAX_ROWS, check_limit
@@ -68,32 +68,6 @@ def read_table(
             table = replace(table, notes=(*table.notes, note))
     check_limit(source, len(table.rows), MAX_ROWS, "rows")
     return _with_empty_rows(table) if documents and table.unit == "row" else table
-
-
-def read_categories_table(
-    path: PathLike,
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    names: Collection[str] = (),
-) -> Table:
-    """Read a table that defines categories. Of a result with split cells, that is its tag table."""
-    table = read_table(path, sheet=sheet, encoding=encoding, names=names)
-    if headers.ALL_CATEGORIES_COLUMN not in table.header:
-        return table
-    if table.unit == "row" and sheet is None:
-        note = f"Read the sheet {headers.TAG_SHEET!r}. Corrections on other sheets do not count."
-        return replace(read_table(path, sheet=headers.TAG_SHEET, names=names), notes=(note,))
-    other = f"the sheet {headers.TAG_SHEET!r}" if table.unit == "row" else tag_table_path(path)
-    raise KwcatError(
-        f"{table.source} has several tags in a row, so it does not say which category each tag "
-        f"is in. Use the table with one row a tag, {other}."
-    )
-
-
-def tag_table_path(path: PathLike) -> Path:
-    """Where the table with one row a tag lies, beside a CSV or TSV file."""
-    return Path(path).with_suffix(f".tags{Path(path).suffix}")
 
 
 def _up_to_limit(stream: BinaryIO | gzip.GzipFile) -> bytes:

@@ -4,13 +4,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-# The columns that kwcat adds to a table.
-RESULT_COLUMNS = ("category", "category_id", "subcategory", "fit")
-RUNNER_UP_COLUMN = "runner_up"
-ALL_CATEGORIES_COLUMN = "all_categories"
-POINTER_COLUMN = "keyword_column"  # Names the keyword column where it would not be found again.
-TAG_SHEET = "Tags"
-
 
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
@@ -130,8 +123,3 @@ def mentions(name: str, phrases: tuple[str, ...]) -> bool:
 def names_keywords(name: str) -> bool:
     """Whether a column name clearly stands for keywords, as "Target Keyword" does."""
     return plain(name) in CLEAR_KEYWORD_NAMES or ends_with(plain(name), SEARCHED + KEYWORD)
-
-
-def is_result_header(header: list[str]) -> bool:
-    """Whether kwcat wrote the table."""
-    return {"category", "category_id", "fit"} <= set(header)

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from kwcat.base.errors import KwcatError
-from kwcat.inputs import headers
+from kwcat.inputs import headers, saved
 from kwcat.inputs.asides import find_asides
 from kwcat.inputs.cells import Table, cell_text, listing, split_cell
 from kwcat.inputs.columns import find_keyword_column, find_weight_column, number_columns
@@ -89,8 +89,8 @@ def _tag_separator(table: Table, column: int) -> str | None:
     if table.holds_lists(column):
         return ";"
     name = headers.plain(table.header[column])
-    is_kept_whole = headers.is_result_header(table.header) and (
-        headers.ALL_CATEGORIES_COLUMN not in table.header
+    is_kept_whole = saved.is_result_header(table.header) and (
+        saved.ALL_CATEGORIES_COLUMN not in table.header
     )
     if not re.search(r"\b(tags|keywords)$", name) or len(table.header) == 1 or is_kept_whole:
         return None

@@ -2,17 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
 from kwcat.base.errors import KwcatError
-from kwcat.inputs import headers
+from kwcat.inputs import headers, saved
 from kwcat.inputs.asides import find_asides
 from kwcat.inputs.cells import Table, cell_text, fold, split_cell
 from kwcat.inputs.columns import find_keyword_column
-from kwcat.inputs.files import read_categories_table
+from kwcat.inputs.files import PathLike, read_table
 from kwcat.inputs.numbers import are_numbers
 from kwcat.inputs.table import as_table, as_texts
 
@@ -64,7 +64,7 @@ def read_taxonomy(
     if place is None:
         place, rows = len(table.header), [(*row, "") for row in table.rows]
         table = replace(table, header=[*table.header, "keyword"], rows=rows)
-    elif not headers.is_result_header(table.header):
+    elif not saved.is_result_header(table.header):
         taken = table.header[place], table.header[own["category"]]
         if taken != ("keyword", "category"):
             notes.append(
@@ -93,8 +93,29 @@ def read_taxonomy(
         [int(float(text)) if _ID.fullmatch(text) else None for text in texts("category_id")],
         texts("subcategory"),
         [float(text.replace(",", ".")) if _FIT.fullmatch(text) else None for text in texts("fit")],
-        texts(headers.RUNNER_UP_COLUMN),
+        texts(saved.RUNNER_UP_COLUMN),
         tuple(notes),
+    )
+
+
+def read_categories_table(
+    path: PathLike,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    names: Collection[str] = (),
+) -> Table:
+    """Read a table that defines categories. Of a result with split cells, that is its tag table."""
+    table = read_table(path, sheet=sheet, encoding=encoding, names=names)
+    if saved.ALL_CATEGORIES_COLUMN not in table.header:
+        return table
+    if table.unit == "row" and sheet is None:
+        note = f"Read the sheet {saved.TAG_SHEET!r}. Corrections on other sheets do not count."
+        return replace(read_table(path, sheet=saved.TAG_SHEET, names=names), notes=(note,))
+    other = f"the sheet {saved.TAG_SHEET!r}" if table.unit == "row" else saved.tag_table_path(path)
+    raise KwcatError(
+        f"{table.source} has several tags in a row, so it does not say which category each tag "
+        f"is in. Use the table with one row a tag, {other}."
     )
 
 
@@ -149,8 +170,8 @@ def _own_columns(table: Table) -> dict[str, int]:
     """The places of kwcat's columns. A shop's `fit` or `category_id` holds other things."""
     patterns = {"category_id": _ID, "fit": _FIT}
     found = {}
-    names = [*headers.RESULT_COLUMNS[1:], headers.RUNNER_UP_COLUMN, headers.POINTER_COLUMN]
-    if table.unit == "entry" and headers.is_result_header(table.header):
+    names = [*saved.RESULT_COLUMNS[1:], saved.RUNNER_UP_COLUMN, saved.POINTER_COLUMN]
+    if table.unit == "entry" and saved.is_result_header(table.header):
         names += ["weak", "row"]  # Of kwcat's JSON.
     for place, name in enumerate(map(fold, table.header)):
         sample = table.sample(place) if name in patterns else []
@@ -191,7 +212,7 @@ def _keyword_column(table: Table, name: str | None, own: dict[str, int]) -> int 
         if not named and all(are_numbers(s) for i in others if (s := table.sample(i))):
             return None
         examples = [i for i in others if headers.plain(table.header[i]) in _EXAMPLE_NAMES[:3]]
-        if examples and not headers.is_result_header(table.header):
+        if examples and not saved.is_result_header(table.header):
             return examples[0]
     place = find_keyword_column(table, name, option="`column`", exclude=own.values())
     if place not in others:
@@ -207,7 +228,7 @@ def _example_separator(table: Table, column: int, category: int) -> str | None:
     if table.holds_lists(column):
         return ";"
     is_named = headers.plain(table.header[column]) in _EXAMPLE_NAMES
-    if not is_named or headers.is_result_header(table.header):
+    if not is_named or saved.is_result_header(table.header):
         return None
     if len(set(table.texts(category))) < len(table.rows):
         return None

@@ -11,7 +11,7 @@ from typing import Any
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from kwcat.base.errors import KwcatError
-from kwcat.inputs import headers
+from kwcat.inputs import headers, saved
 from kwcat.inputs.cells import Table, fold, listing
 from kwcat.inputs.layout import lay_out
 from kwcat.inputs.limits import MAX_BYTES, MAX_CELLS, check_limit
@@ -88,7 +88,7 @@ def _likeliest_sheet(source: str, book: Any, names: Collection[str]) -> Table:
         raise KwcatError(f"{source} is empty: there are no keywords in it.")
     title = max(tables, key=lambda title: _promise(tables[title], names))
     table, others = tables[title], [other for other in titles if other != title]
-    if others and not headers.is_result_header(table.header):
+    if others and not saved.is_result_header(table.header):
         note = f"Read the sheet {title!r}. `sheet` picks another: {listing(others, 8)}."
         return replace(table, notes=(*table.notes, note))
     return table
@@ -103,4 +103,4 @@ def _promise(table: Table, names: Collection[str]) -> tuple[bool, bool, bool, in
     else:
         is_sure = any(map(headers.names_keywords, header))
     is_named = bool(plain_names & headers.KEYWORD_NAMES) or any(map(headers.names_keywords, header))
-    return headers.is_result_header(header), is_sure, is_named, len(table.rows)
+    return saved.is_result_header(header), is_sure, is_named, len(table.rows)

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from kwcat.base.errors import KwcatError
-from kwcat.inputs.files import PathLike, tag_table_path
+from kwcat.inputs.files import PathLike
+from kwcat.inputs.saved import tag_table_path
 from kwcat.outputs.tables import json_parts, write_delimited
 from kwcat.result.data import Result
 from kwcat.result.sheets import row_sheet, tag_sheet

@@ -12,8 +12,8 @@ from typing import Any, TextIO
 from kwcat.base.errors import import_extra
 from kwcat.inputs.cells import FORMULA_START, Row, cell_text
 from kwcat.inputs.figures import find_figures
-from kwcat.inputs.headers import POINTER_COLUMN
 from kwcat.inputs.numbers import NUMBER
+from kwcat.inputs.saved import POINTER_COLUMN
 from kwcat.result.data import Result
 from kwcat.result.sheets import Sheet, row_sheet, tag_sheet, verdicts
 

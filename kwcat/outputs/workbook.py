@@ -13,7 +13,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from kwcat.inputs.cells import cell_text
 from kwcat.inputs.figures import Figure, find_figures
-from kwcat.inputs.headers import TAG_SHEET
+from kwcat.inputs.saved import TAG_SHEET
 from kwcat.result.data import Result
 from kwcat.result.sheets import Sheet, renamed_column_notes, row_sheet, tag_sheet
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from kwcat.base.errors import KwcatError
-from kwcat.inputs import headers
+from kwcat.inputs import headers, saved
 from kwcat.inputs.cells import Row, Table, fold
 from kwcat.inputs.columns import find_keyword_column
 from kwcat.result.data import Result
@@ -27,7 +27,7 @@ class Sheet:
 
 def verdict_columns(result: Result) -> list[str]:
     is_assigned = result.grouping is None
-    return [*headers.RESULT_COLUMNS, *[headers.RUNNER_UP_COLUMN] * is_assigned]
+    return [*saved.RESULT_COLUMNS, *[saved.RUNNER_UP_COLUMN] * is_assigned]
 
 
 def verdicts(result: Result) -> list[Row]:
@@ -39,14 +39,14 @@ def verdicts(result: Result) -> list[Row]:
         for keyword, fit in zip(result.keywords, result.fit.tolist(), strict=True)
     ]
     columns = [[names[i] for i in labels], [ids[i] for i in labels], result.subcategories, fits]
-    if headers.RUNNER_UP_COLUMN in verdict_columns(result):
+    if saved.RUNNER_UP_COLUMN in verdict_columns(result):
         columns.append([names[label] for label in result.runner_up.tolist()])
     return list(zip(*columns, strict=True))
 
 
 def kept_header(result: Result) -> list[str]:
     """The input's header, with a prefix on any name that kwcat's own columns use."""
-    reserved = {*verdict_columns(result), headers.ALL_CATEGORIES_COLUMN, headers.POINTER_COLUMN}
+    reserved = {*verdict_columns(result), saved.ALL_CATEGORIES_COLUMN, saved.POINTER_COLUMN}
     taken = reserved | set(map(fold, result.table.header))
     header = []
     for name in result.table.header:
@@ -71,7 +71,7 @@ def row_sheet(result: Result) -> Sheet:
     """One row for each row of the input."""
     table, columns = result.table, verdict_columns(result)
     by_keyword, weak_keywords = verdicts(result), result.weak.tolist()
-    columns += [headers.ALL_CATEGORIES_COLUMN] * bool(table.split)
+    columns += [saved.ALL_CATEGORIES_COLUMN] * bool(table.split)
     added: list[Row] = [(None,) * len(columns)] * len(table.rows)
     weak = [False] * len(table.rows)
     for row, group in groupby(range(len(table)), table.keyword_rows.__getitem__):
@@ -114,7 +114,7 @@ def _with_pointer(sheet: Sheet) -> Sheet:
         return sheet
     pointer = name if sheet.header.count(name) == 1 else str(place + 1)
     added = [(*cells, pointer) for cells in sheet.added]
-    return replace(sheet, header=[*sheet.header, headers.POINTER_COLUMN], added=added)
+    return replace(sheet, header=[*sheet.header, saved.POINTER_COLUMN], added=added)
 
 
 def tag_sheet(result: Result) -> Sheet:

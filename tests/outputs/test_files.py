@@ -13,8 +13,8 @@ import pytest
 import kwcat
 from kwcat import KwcatError, read_keywords
 from kwcat.base.options import Options
-from kwcat.inputs.files import read_categories_table
 from kwcat.inputs.table import as_table
+from kwcat.inputs.taxonomy import read_categories_table
 from kwcat.outputs import files
 from kwcat.outputs.tables import to_csv, to_json
 from kwcat.result.sheets import renamed_column_notes
