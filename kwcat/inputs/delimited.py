@@ -2,238 +2,136 @@
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
-from itertools import islice, pairwise
-from sys import intern
+from collections import Counter, deque
+from collections.abc import Iterator
+from itertools import islice, takewhile
 
+from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers
 from kwcat.inputs.cells import FORMULA_START, Row, Table, filled, fold
-from kwcat.inputs.layout import COMMENT, HEAD_ROWS, find_named_header, is_comment, lay_out
-from kwcat.inputs.limits import MAX_BYTES, MAX_CELLS, check_limit
-from kwcat.inputs.lists import is_bulleted, read_list, without_emphasis
+from kwcat.inputs.layout import HEAD_ROWS, Hints, find_named_header, lay_out
+from kwcat.inputs.limits import MAX_BYTES, MAX_ROWS, check_limit
+from kwcat.inputs.lists import has_bullets, read_list, without_emphasis
 from kwcat.inputs.numbers import are_numbers, is_number
 
-_SEPARATORS = "\t;,|"
-_TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
-_MARKDOWN_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?\s*")
-_CELL = r'(?:"(?:[^"\r\n]|"")*"|[^",\r\n]*)'
-_WRAPPED = re.compile(rf'(?=.*"){_CELL}(?:,{_CELL})+')
+STRAY_QUOTE = (
+    "{} has a quote that opens a cell and does not close where the cell ends. Remove the quote, "
+    'or write the cell as in "12"" pizza". In a .txt list, quotes are just text.'
+)
+_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*[|+])+(?:\s*:?-+:?)?\s*")  # Under a Markdown header.
 
 
-@dataclass(frozen=True)
-class Hints:
-    """What the user's options say about a file."""
-
-    names: Collection[str] = ()
-    documents: bool = False
-    split: str | None = None
-
-
-def read_text(source: str, lines: list[str], suffix: str, hints: Hints) -> Table:
+def read_text(lines: list[str], suffix: str, hints: Hints) -> Table:
     """Read lines as a table if they show the signs of one, else as a list."""
+    source, documents, is_csv = hints.source, hints.documents, suffix in (".csv", ".tsv", ".tab")
+    check_limit(source, sum(map(bool, map(str.strip, lines))) - HEAD_ROWS, MAX_ROWS, "rows")
     csv.field_size_limit(MAX_BYTES)
-    is_table_file, names = suffix in _TABLE_SUFFIXES, hints.names
-    kept, separator = _without_markup(_one_report(lines))
-    head = list(islice(filter(str.strip, kept), HEAD_ROWS))
-    separator = separator or _find_separator(head, is_table_file, hints)
-    if separator:
-        return _unguarded(lay_out(_grid(source, _records(kept, separator), separator), names))
-    if hints.documents and not (is_table_file or names):
-        rows = [(line.strip(),) for line in lines]
+    if lines and (given := re.fullmatch(r'"?sep=([^"\r\n])"?[,;\t]*\s*', lines[0], re.I)):
+        return lay_out(_csv_rows(source, ["", *lines[1:]], given[1]), hints, "line", given[1])
+    lines = _one_report(lines)
+    head = list(islice(filter(str.strip, lines), HEAD_ROWS))
+    evidence = {mark: _evidence(head, mark, is_csv, hints) for mark in "\t;,|"}
+    mark = max(evidence, key=evidence.__getitem__)
+    if (mark == "|" or evidence[mark] < 3) and any(_RULE.fullmatch(t[:2000]) for t in head[1:20]):
+        return lay_out(_markdown_rows(lines), hints, "line", "|")
+    if evidence[mark] > (2 if documents and not is_csv else 0):
+        return lay_out(_csv_rows(source, lines, mark), hints, "line", mark)
+    if documents and not (is_csv or hints.names):
+        rows = list(zip(map(str.strip, lines)))
         return Table(source, ["text"], rows, range(1, len(rows) + 1), has_header=False)
     if _is_matrix(head):
-        return lay_out(_grid(source, _matrix_records(lines), " "), names)
-    if len(head) == 1 and not hints.documents and any(mark in head[0] for mark in "\t;,"):
-        return _read_one_line(source, head[0])
-    if is_table_file and (hints.documents or not is_bulleted([line.strip() for line in head])):
+        return lay_out(
+            enumerate((t.partition("#")[0].split() for t in lines), 1), hints, "line", " "
+        )
+    if len(head) == 1 and not documents and (mark := max("\t;,", key=head[0].count)) in head[0]:
+        rows = list(zip(filled(next(csv.reader(head, delimiter=mark, skipinitialspace=True)))))
+        return Table(source, ["keyword"], rows, range(1, len(rows) + 1), "entry", has_header=False)
+    if is_csv and (documents or not has_bullets(head)):
         # With no separator, a quoted line is still one cell and any comma belongs to the text.
-        grid = _grid(source, _records(lines, "\0"), None, hints.documents)
-        return _unguarded(lay_out(grid, names))
-    return read_list(source, lines, suffix in (".md", ".markdown"), names)
+        return lay_out(_csv_rows(source, lines, "\0"), hints)
+    return read_list(lines, suffix in (".md", ".markdown"), hints)
 
 
 def _one_report(lines: list[str]) -> list[str]:
-    """Google Analytics stacks tables under `#` lines. Blank out all but the one with keywords."""
-    if not (lines and lines[0].startswith("# ---")):
-        return lines
-    starts = [
-        place
-        for place, (above, line) in enumerate(pairwise(lines), 1)
-        if (above[0] == "#" or above.isspace())
-        and "," in line
-        and not re.match(r"#|.*,\W*\d", line)
-    ]
-    for start, end in pairwise([*starts, len(lines)]):
-        if any(map(headers.names_keywords, lines[start].split(","))):
-            return [""] * start + ["" if COMMENT.match(row) else row for row in lines[start:end]]
+    """Google Trends and Analytics stack tables in a file. Blank out all but those of keywords."""
+    if re.match(r"Category: .*\n.*\n\s*\nTOP\s", "".join(lines[:4])):
+        return [line if place > 3 and "," in line else "" for place, line in enumerate(lines)]
+    for start, line in enumerate(lines if lines and lines[0].startswith("# ---") else []):
+        is_first = line[:1] != "#" and lines[start - 1].strip()[:1] in ("#", "") and "," in line
+        if is_first and any(map(headers.names_keywords, line.split(","))):
+            rows = (row.rstrip().removesuffix(",Grand total") for row in lines[start:])
+            return [""] * start + list(takewhile(bool, rows))
     return lines
 
 
-def _without_markup(lines: list[str]) -> tuple[list[str], str | None]:
-    """Blank out Excel's `sep=;` line or a Markdown table's rule, which give the separator."""
-    if lines and (hint := re.fullmatch(r'"?sep=([^"\r\n])"?[,;\t]*\s*', lines[0], re.I)):
-        return ["", *lines[1:]], hint[1]
-    has_rule = any("--" in line and _MARKDOWN_RULE.fullmatch(line[:2000]) for line in lines[1:20])
-    if has_rule:
-        rows = ["" if _MARKDOWN_RULE.fullmatch(line[:2000]) else line for line in lines]
-        return ["|".join(map(_markdown_cell, re.split(r"(?<!\\)\|", row))) for row in rows], "|"
-    return lines, None
-
-
-def _markdown_cell(text: str) -> str:
-    text = without_emphasis(text.strip()).replace("\\|", "|")
-    return '"{}"'.format(text.replace('"', '""')) if "|" in text or '"' in text else text
-
-
-def _records(lines: list[str], separator: str) -> Iterator[tuple[int, Row]]:
-    """Each record with its line number. A quote that does not enclose a cell is just text."""
-    done = 0
-    while done < len(lines):
-        start = done
-        rest = map(lines.__getitem__, range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=True)
-        try:
-            for row in reader:
-                end = start + reader.line_num
-                if end > done + 1 and _swallows_rows(lines[done:end], separator):
-                    break
-                yield done + 1, _unwrapped(row) if len(row) == 1 and separator == "," else row
-                done = end
-        except csv.Error:
-            pass
-        if done < len(lines):
-            yield done + 1, lines[done].rstrip("\r\n").split(separator)
-            done += 1
-
-
-def _unwrapped(row: list[str]) -> list[str]:
-    """An Excel that expects semicolons opens a line as one cell, and quotes it if it has quotes."""
-    return next(csv.reader(row)) if _WRAPPED.fullmatch(row[0]) else row
-
-
-def _swallows_rows(lines: list[str], separator: str) -> bool:
-    """Whether a cell that spans these lines is really whole rows between two stray quotes."""
-    rows = [line.split(separator) for line in lines]
-    if len(rows[0]) == 1 or len(set(map(len, rows))) > 1:
-        return False
-    columns = zip(*rows, strict=True)
-    return separator == "\t" or any(all(is_number(c.strip()) for c in one) for one in columns)
-
-
-def _grid(
-    source: str, records: Iterator[tuple[int, Row]], separator: str | None, blanks: bool = False
-) -> Table:
-    rows: list[Row] = []
-    numbers, cells = [], 0
-    for number, row in records:
-        if any(map(str.strip, row)) or (blanks and (rows or row)):
-            rows.append(tuple(map(intern, row)))  # Most cells of a large export are repeats.
-            numbers.append(number)
-            cells += len(row)
-            check_limit(source, cells, MAX_CELLS, "cells")
-    return Table(source, [], rows, numbers, separator=separator)
-
-
-def _find_separator(head: list[str], is_table_file: bool, hints: Hints) -> str | None:
-    best, most = None, 0
-    for separator in _SEPARATORS:
-        if not any(separator in line for line in head):
-            continue
-        rows = [row for _, row in _records(head, separator) if not is_comment(row)]
-        if _has_named_header(rows, head, separator, hints.names):
-            evidence = 3
-        elif hints.documents and not is_table_file:
-            evidence = 0
-        else:
-            evidence = _regularity(rows, head, separator, is_table_file or separator == "\t", hints)
-        if evidence > most:
-            best, most = separator, evidence
-    return best
-
-
-def _has_named_header(
-    rows: list[Row], head: list[str], separator: str, names: Collection[str]
-) -> bool:
-    place = find_named_header(rows, names)
-    if place is None:
-        return False
-    header, below = filled(rows[place]), rows[place + 1 :]
-    known = [name for name in header if headers.plain(name) in headers.KNOWN_NAMES]
-    if len(known) > 1 and any(map(headers.names_keywords, known)):
-        return True
-    # "tag, you're it" is a line of a list, though its first word could name a column.
-    is_prose = separator != "\t" and f"{header[0]}{separator} " in "".join(head[: place + 20])
-    is_named = not set(map(fold, names)).isdisjoint(map(fold, header))
-    fits = 2 * sum(len(row) >= len(header) for row in below) > len(below)
-    fits = fits or (not below and len(known) == len(header) > 2)
-    return fits and (is_named or not is_prose or any(map(headers.names_keywords, known)))
-
-
-def _regularity(
-    rows: list[Row], head: list[str], separator: str, is_expected: bool, hints: Hints
-) -> int:
-    """2 for even rows with a column of numbers, 1 for even rows of text, 0 for no table."""
-    if len(rows) < 2 or is_bulleted([line.strip() for line in head]):
+def _evidence(head: list[str], mark: str, is_csv: bool, hints: Hints) -> int:
+    """For a separator: 3 or more for a known header, 2 for even rows with numbers, 1 without."""
+    rows = [row for row in csv.reader(head, delimiter=mark) if len(row) > 1 or row[0][:2] != "# "]
+    # A list's commas have a space after them, as in "tag, you're it", or stand inside "$5,000".
+    spaces, text = [cell[:1] == " " for row in rows for cell in row[1:]], "".join(head)
+    is_spaced = mark != "\t" and 2 * sum(spaces) > len(spaces)
+    in_figures = not re.search(r"(?<!\d),|,(?!\d{3}\b)", text) and any(map(str.isalpha, text))
+    if (place := find_named_header(rows, hints.names)) is not None:
+        header, below = filled(rows[place]), rows[place + 1 :]
+        known = sum(headers.plain(name) in headers.KNOWN_NAMES for name in header)
+        is_clear = any(
+            headers.names_keywords(n) or fold(n) in map(fold, hints.names) for n in header
+        )
+        fits = 2 * sum(len(row) > 1 for row in below) > len(below) or known == len(header) > 2
+        if (is_clear and known > 1) or (fits and (is_clear or not is_spaced)):
+            return 3 + known + is_clear
+    is_expected = is_csv or mark == "\t"
+    width, count = (Counter(map(len, rows)).most_common(1) or [(0, 0)])[0]
+    if min(width, count) < 2 or count < (0.6 if is_expected else 0.9) * len(rows):
         return 0
-    width, count = Counter(map(len, rows)).most_common(1)[0]
-    text = "".join(head)
-    is_in_figures = not re.search(r"(?<!\d),|,(?!\d{3}\b)", text) and any(map(str.isalpha, text))
-    if (
-        width < 2
-        or count < (0.6 if is_expected else 0.9) * len(rows)
-        or (len(rows[0]) == 1 and headers.plain(rows[0][0]) in headers.KEYWORD_NAMES)
-        or (separator == "," and (is_in_figures or (", " not in text and _is_matrix(head))))
-    ):
+    is_list = has_bullets(head) or headers.plain(head[0]) in headers.KEYWORD_NAMES
+    if is_list or (mark == "," and (in_figures or (not is_spaced and _is_matrix(head)))):
         return 0
-    columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
-    share = 0.5 if is_expected else 0.8
-    numeric = sum(are_numbers(map(str.strip, column[1:]), share) for column in columns)
-    is_spaced = separator != "\t" and 2 * text.count(f"{separator} ") > text.count(separator)
-    if numeric > (is_spaced and not is_expected):
+    columns = [filled(cells) for cells in zip(*(r for r in rows if len(r) == width), strict=True)]
+    numeric = sum(are_numbers(cells[1:], 0.5) for cells in columns)
+    if numeric > (is_spaced and not is_expected) or not columns[-1]:
         return 2
-    if not all(any(map(str.strip, column)) for column in columns):
-        return 1  # Every line ends in the separator.
-    is_inside_cells = separator == hints.split and '"' not in text
-    is_even = count == len(rows) and not is_spaced and not is_inside_cells
+    is_even = count == len(rows) and not is_spaced and (mark != hints.split or '"' in text)
     return int(is_even and (is_expected or bool(hints.names)))
+
+
+def _csv_rows(source: str, lines: list[str], mark: str) -> Iterator[tuple[int, Row]]:
+    """The records with their lines, less the apostrophes that kwcat puts before formulas."""
+    first, done, is_guarded = next(filter(str.strip, lines), ""), 0, False
+    is_spaced = 0 < first.count(mark) == first.count(f"{mark} ")
+    quote = None if mark == "\t" and '"' not in first and _is_plain_tsv(lines) else '"'
+    rows = csv.reader(
+        lines, delimiter=mark, quotechar=quote, skipinitialspace=is_spaced, strict=True
+    )
+    try:
+        for row in rows:
+            is_guarded = is_guarded or (done < 5 and "category" in row)
+            if is_guarded and "'" in "".join(row):
+                row = [c[1:] if c[:1] == "'" and FORMULA_START.match(c) else c for c in row]
+            yield done + 1, row
+            done = rows.line_num
+    except csv.Error as error:
+        raise KwcatError(STRAY_QUOTE.format(f"{source}, line {done + 1}")) from error
+
+
+def _is_plain_tsv(lines: list[str]) -> bool:
+    """Spreadsheets quote TSV as they do CSV. In the standard's TSV, a quote is just text."""
+    try:
+        deque(csv.reader(lines, delimiter="\t", strict=True), maxlen=0)
+    except csv.Error:
+        return True
+    return False
+
+
+def _markdown_rows(lines: list[str]) -> Iterator[tuple[int, Row]]:
+    for number, line in enumerate(lines, 1):
+        if "|" in line and not _RULE.fullmatch(line[:2000]):
+            cells = re.split(r"(?<!\\)\|", line)
+            yield number, [without_emphasis(cell.strip()).replace("\\|", "|") for cell in cells]
 
 
 def _is_matrix(head: list[str]) -> bool:
     """Whether the lines are numbers set apart by spaces, perhaps under a header."""
     rows = [line.split() for line in head if not line.startswith("#")]
-    widths = set(map(len, rows))
-    if len(rows) < 2 or len(widths) > 1 or widths == {1}:
-        return False
-    return all(is_number(text) for row in rows[1:] for text in row)
-
-
-def _matrix_records(lines: list[str]) -> Iterator[tuple[int, Row]]:
-    """Rows without `#` comments. The one just above them is a header if it is as wide."""
-    first = next(place for place, line in enumerate(lines) if line.strip() and line[0] != "#")
-    row, above = lines[first].split(), lines[first - 1].lstrip("#").split() if first else []
-    if len(above) == len(row) and all(map(is_number, row)):
-        yield first, above
-    for number, line in enumerate(lines, 1):
-        if not line.startswith("#"):
-            yield number, line.split()
-
-
-def _read_one_line(source: str, line: str) -> Table:
-    separator = max("\t;,", key=line.count)
-    spaced = re.sub(rf'" +(?={re.escape(separator)})', '"', line.strip())
-    rows = [(text,) for _, row in _records([spaced], separator) for text in filled(row)]
-    return Table(source, ["keyword"], rows, range(1, len(rows) + 1), "entry", has_header=False)
-
-
-def _unguarded(table: Table) -> Table:
-    """Take off the apostrophes that kwcat puts before what a spreadsheet would run."""
-    if "category" not in table.header:
-        return table
-
-    def unguard(row: Row) -> list[str]:
-        return [cell[1:] if cell[:1] == "'" and FORMULA_START.match(cell) else cell for cell in row]
-
-    rows = [unguard(row) if "'" in "".join(row) else row for row in table.rows]
-    return replace(table, header=unguard(table.header), rows=rows)
+    is_even = len(rows) > 1 and len(set(map(len, rows))) == 1 < len(rows[0])
+    return is_even and all(is_number(text) for row in rows[1:] for text in row)

@@ -8,21 +8,24 @@ import sys
 import zlib
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any
 
 from kwcat.base.errors import KwcatError
 from kwcat.inputs import records
 from kwcat.inputs.cells import Table as Table
-from kwcat.inputs.delimited import Hints, read_text
-from kwcat.inputs.limits import MAX_BYTES, MAX_ROWS, check_limit
+from kwcat.inputs.delimited import read_text
+from kwcat.inputs.layout import Hints
+from kwcat.inputs.limits import MAX_BYTES, MAX_LINES, MAX_ROWS, check_limit
 
 PathLike = str | os.PathLike[str]
 
-_MOST_LINES = 10 * MAX_ROWS  # Empty lines count, and so does each line of indented JSON.
-_FRONT_MATTER = re.compile(r"---\r?\n[a-z_]+: \S.*\n(?:(?:[\w-]+:|[ -] ).*\n)*---\r?\n")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# Plain text such as "+AOk-" would pass for these, and be changed.
+_SEVEN_BIT = ("utf-7", "hz", "iso2022_kr", "iso2022_jp_2", "iso2022_jp_2004", "iso2022_jp_ext")
+_PAGE = re.compile(r"<!doctype html|<html|<\?xml|%pdf-|\{\\rtf", re.I)
 
 
 def read_table(
@@ -34,64 +37,57 @@ def read_table(
     documents: bool = False,
     split: str | None = None,
 ) -> Table:
-    """Read a list, CSV, TSV, workbook, JSON or JSON Lines, gzipped or not. `-` is standard input.
-
-    `names` are columns that the caller expects, and `split` a separator expected inside cells;
-    both help to find the layout. With `documents`, the lines of a text file stay as they are, and
-    a folder gives one row a file.
-    """
+    """Read a list, CSV, TSV, workbook, JSON or JSON Lines, packed or not. `-` is standard input."""
     source = "Standard input" if os.fspath(path) == "-" else os.fspath(path)
     if documents and Path(path).is_dir():
         return _read_folder(Path(path), encoding)
-    data = _read_bytes(path, source)
-    suffix = Path(source.lower().removesuffix(".gz")).suffix
-    if data.startswith(_WORKBOOK_STARTS) or (data and suffix in (".xlsx", ".xlsm", ".ods")):
+    data, hints = _read_bytes(path, source), Hints(source, sheet, names, documents, split)
+
+    def read_file(name: str, data: bytes) -> Table:
+        lines, notes = _decode(data, source, encoding)
+        suffix, start = Path(name.lower().removesuffix(".gz")).suffix, "".join(lines[:5])[:2000]
+        if _PAGE.match(start):
+            raise KwcatError(f"{source} is a page or document. Save its keywords as a list or CSV.")
+        if start.startswith("```") and "".join(lines[1:][-3:]).rstrip().endswith("\n```"):
+            lines = ["\n" if line.startswith("```") else line for line in lines]  # From a chat.
+        if suffix in records.SUFFIXES or records.OPENING.match("".join(lines[:5])[:2000]):
+            table = records.read_json("".join(lines), hints)
+        else:
+            table = read_text(lines, suffix, hints)
+        return replace(table, notes=(*table.notes, *notes))
+
+    if data.startswith(_WORKBOOK_STARTS) or (data and source.lower().endswith((".xlsx", ".ods"))):
         from kwcat.inputs.workbooks import read_workbook
 
-        table = read_workbook(source, data, sheet, names)
+        table = read_workbook(data, hints, read_file)
     elif sheet is not None:
         raise KwcatError(f"{source} is not a workbook, so it has no sheets. Leave out `sheet`.")
     else:
-        lines, found = _decode(data, source, encoding)
-        lines = _without_wrapping(source, lines)
-        is_guess = not (encoding or found.lower().startswith("utf") or data.isascii())
-        del data
-        if suffix in records.SUFFIXES or records.looks_like_json(lines):
-            table = records.read_json(source, "".join(lines), names)
-        else:
-            if len(lines) > MAX_ROWS:
-                count = sum(not line.isspace() for line in lines)
-                check_limit(source, count - 50, MAX_ROWS, "rows")
-            table = read_text(source, lines, suffix, Hints(names, documents, split))
-        if is_guess:
-            note = f"Read as {found}. If letters look wrong, name another with `encoding`."
-            table = replace(table, notes=(*table.notes, note))
+        table = read_file(source, data)
     check_limit(source, len(table.rows), MAX_ROWS, "rows")
-    return _with_empty_rows(table) if documents and table.unit == "row" else table
-
-
-def _up_to_limit(stream: BinaryIO | gzip.GzipFile) -> bytes:
-    """In pieces, as one `read` would reserve the whole limit for the smallest file."""
-    piece = 2**20
-    return b"".join(islice(iter(lambda: stream.read(piece), b""), MAX_BYTES // piece + 1))
+    if not table.rows:
+        what = "only a header" if table.has_header else "empty"
+        raise KwcatError(f"{source} is {what}: it has no rows. Save or export it again.")
+    return table
 
 
 def _read_bytes(path: PathLike, source: str) -> bytes:
+    def up_to_limit(stream: Any) -> bytes:  # In pieces, as `read` reserves all that it may get.
+        return b"".join(islice(iter(lambda: stream.read(2**20), b""), MAX_BYTES // 2**20 + 1))
+
     try:
         if os.fspath(path) == "-":
-            data = _up_to_limit(sys.stdin.buffer) if sys.stdin else b""
+            data = up_to_limit(sys.stdin.buffer) if sys.stdin else b""
         else:
-            check_limit(source, Path(path).stat().st_size, MAX_BYTES, "bytes")
             with Path(path).open("rb") as file:
-                data = _up_to_limit(file)
-        if data.startswith(b"\x1f\x8b"):
-            data = _up_to_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
+                data = up_to_limit(file)
+        if data.startswith(b"\x1f\x8b") and len(data) <= MAX_BYTES:
+            data = up_to_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
     except FileNotFoundError as error:
         raise KwcatError(f"There is no file {source}. Check its name and folder.") from error
     except IsADirectoryError as error:
-        raise KwcatError(
-            f"{source} is a folder. Name a file in it, or pass `documents=True` to read them all."
-        ) from error
+        advice = "Name a file in it, or pass `documents=True` to read them all."
+        raise KwcatError(f"{source} is a folder. {advice}") from error
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise KwcatError(f"{source} is damaged ({error}). Export or copy it again.") from error
     except OSError as error:
@@ -100,71 +96,43 @@ def _read_bytes(path: PathLike, source: str) -> bytes:
     return data
 
 
-def _decode(data: bytes, source: str, encoding: str | None) -> tuple[list[str], str]:
-    """The lines of a text, with their ends, and its encoding."""
+def _decode(data: bytes, source: str, encoding: str | None) -> tuple[list[str], list[str]]:
+    """The lines of a text, with their ends, and a note if its encoding is a guess."""
     import chardet
 
-    found = encoding or chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
+    detect = partial(chardet.detect, max_bytes=MAX_BYTES, exclude_encodings=_SEVEN_BIT)
+    found = encoding or detect(data, prefer_superset=True)["encoding"]
     found = found or "utf-8"  # chardet takes a short list with a control character for binary.
-    unreadable = KwcatError(
-        f"{source} is {f'not {encoding} text' if encoding else 'binary or damaged'}. kwcat reads "
-        "lists, CSV, Excel and JSON. If it is one of those, name its encoding, as in "
-        "`encoding='cp1252'` or `encoding='utf-16'`."
-    )
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), found, newline="")
-        lines = list(islice(text, _MOST_LINES + 1))
+        lines = list(islice(io.TextIOWrapper(io.BytesIO(data), found, newline=""), MAX_LINES + 1))
+        if any("\0" in line for line in lines):
+            raise UnicodeError("NUL")
     except LookupError as error:
         raise KwcatError(f"Unknown encoding {found!r}. Try utf-8, utf-16 or cp1252.") from error
     except UnicodeError as error:
-        raise unreadable from error
-    check_limit(source, len(lines), _MOST_LINES, "lines")
-    if any("\0" in line for line in lines):
-        raise unreadable
+        raise KwcatError(
+            f"{source} is {f'not {encoding} text' if encoding else 'binary or damaged'}. kwcat "
+            "reads lists, CSV, Excel and JSON. If it is one of those, name its encoding, as in "
+            "`encoding='cp1252'` or `encoding='utf-16'`."
+        ) from error
+    check_limit(source, len(lines), MAX_LINES, "lines")
+    is_sure = encoding or found.lower().startswith("utf") or data.isascii()
+    note = f"Read as {found}. If letters look wrong, name another with `encoding`."
     # Files that were joined have a byte-order mark where each of them began.
-    return [line.lstrip("\ufeff") for line in lines], found
-
-
-def _without_wrapping(source: str, lines: list[str]) -> list[str]:
-    """Blank out Markdown's front matter or a fence round it all. Refuse markup that is no table."""
-    if lines and lines[0].lower().startswith(
-        ("<!doctype html", "<html", "<?xml", "%pdf-", "{\\rtf")
-    ):
-        raise KwcatError(f"{source} is a page or document. Save its keywords as a list or as CSV.")
-    last = next((place for place in reversed(range(len(lines))) if lines[place].strip()), 0)
-    if last and lines[0].startswith("```") and lines[last].strip() == "```":
-        lines[0] = lines[last] = "\n"
-    if front := _FRONT_MATTER.match("".join(lines[:50])):
-        count = front[0].count("\n")
-        lines[:count] = ["\n"] * count
-    return lines
-
-
-def _with_empty_rows(table: Table) -> Table:
-    """Put back the empty documents of a sheet with a single column."""
-    if len(table.header) > 1 or not table.rows:
-        return table
-    by_line = dict(zip(table.lines, table.rows, strict=True))
-    lines = range(table.lines[0], table.lines[-1] + 1)
-    return replace(table, rows=[by_line.get(line, ("",)) for line in lines], lines=lines)
+    return [line.lstrip("\ufeff") for line in lines], [] if is_sure else [note]
 
 
 def _read_folder(folder: Path, encoding: str | None) -> Table:
-    paths = sorted(
-        path.relative_to(folder)
-        for path in folder.rglob("*")
-        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts)
-    )
-    rows, skipped, size = [], 0, 0
+    files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    paths = sorted(path for path in files if not any(part[0] == "." for part in path.parts))
+    rows, size = [], 0
     for path in paths:
-        if path.suffix.lower() not in (".txt", ".text", ".md", ".markdown", ".rst", ""):
-            skipped += 1
-            continue
-        data = _read_bytes(folder / path, str(folder / path))
-        check_limit(str(folder), size := size + len(data), MAX_BYTES, "bytes")
-        lines, _ = _decode(data, str(folder / path), encoding)
-        rows.append((path.as_posix(), "".join(lines)))
+        if path.suffix.lower() in (".txt", ".text", ".md", ".markdown", ".rst", ""):
+            data = _read_bytes(folder / path, source := str(folder / path))
+            check_limit(str(folder), size := size + len(data), MAX_BYTES, "bytes")
+            rows.append((path.as_posix(), "".join(_decode(data, source, encoding)[0])))
     if not rows:
         raise KwcatError(f"{folder} has no text files (.txt, .md or .rst) in it.")
+    skipped = len(paths) - len(rows)
     notes = (f"Files left out, as they are not .txt, .md or .rst: {skipped:,}.",) if skipped else ()
     return Table(str(folder), ["file", "text"], rows, range(1, len(rows) + 1), "file", notes=notes)

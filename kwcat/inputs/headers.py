@@ -58,19 +58,20 @@ TITLE = _names("""
     nome""")
 
 # Each in order of preference.
-VOLUME = _names("""
+_MARKET = _names("""
     search volume, volume, avg monthly searches, average monthly searches, monthly searches,
     monthly search volume, monthly volume, specific monthly volume, max monthly volume, max volume,
-    search query volume, searches, total searches, total unique searches, number of searches,
-    searches per month, volume per month, searches month,
-    search count, search vol, vol, sv, msv, Suchvolumen, Volumen,
-    durchschnittliche Suchanfragen pro Monat, durchschn Suchanfragen pro Monat, Suchanfragen,
-    volume de recherche, nombre moyen de recherches mensuelles, recherches mensuelles, recherches,
-    volumen de búsqueda, promedio de búsquedas mensuales, búsquedas mensuales, búsquedas,
-    volume di ricerca, media delle ricerche mensili, ricerche, volume de pesquisa, volume de busca,
-    média de pesquisas mensais, pesquisas, zoekvolume, sökvolym, søgevolumen, søkevolum,
-    hakuvolyymi, hakumäärä, liczba wyszukiwań, wolumen, hledanost, arama hacmi, частотность,
-    частота, 検索ボリューム, 月間平均検索ボリューム, 月間検索数, 検索数, 搜索量, 搜尋量, 검색량""")
+    search query volume, searches per month, volume per month, searches month, search vol, vol, sv,
+    msv, search interest, Suchvolumen, Volumen, Suchinteresse,
+    durchschnittliche Suchanfragen pro Monat, durchschn Suchanfragen pro Monat,
+    volume de recherche, nombre moyen de recherches mensuelles, recherches mensuelles,
+    volumen de búsqueda, promedio de búsquedas mensuales, búsquedas mensuales, volume di ricerca,
+    media delle ricerche mensili, volume de pesquisa, volume de busca, média de pesquisas mensais,
+    zoekvolume, sökvolym, søgevolumen, søkevolum, hakuvolyymi, wolumen, hledanost, arama hacmi,
+    частотность, 検索ボリューム, 月間平均検索ボリューム, 月間検索数, 搜索量, 搜尋量, 검색량""")
+VOLUME = _MARKET + _names("""
+    searches, total searches, total unique searches, number of searches, search count, Suchanfragen,
+    recherches, búsquedas, ricerche, pesquisas, hakumäärä, liczba wyszukiwań, частота, 検索数""")
 IMPRESSIONS = _names("""
     impressions, impr, impression, Impressionen, impresiones, impressioni, impressões,
     vertoningen, weergaven, exponeringar, visningar, visninger, näyttökerrat, wyświetlenia,
@@ -95,15 +96,12 @@ DECOYS = frozenset(
     """.split()
 )
 
-TOTALS = _names("""
-    total, totals, sum, Summe, Gesamt, insgesamt, Ergebnis, totale, totaal, totalt, totaux, suma,
-    razem, celkem, yhteensä, toplam, итого, всего, 合計, 合计, 总计, 합계""")
-CERTAIN_TOTALS = _names("""
-    grand total, subtotal, sub total, Gesamtsumme, Gesamtergebnis, Zwischensumme, total général,
-    sous total, total general, report total, overall total, account total, campaign total,
-    total keywords, total volume, total search volume""")
-
-STATISTICS = _names("average, averages, mean, median, Durchschnitt, Mittelwert, moyenne, promedio")
+# Patterns.
+TOTAL = """(?ix: totals? | summe | (?:ins)?gesamt | totale | totaal | totalt | totaux | suma | razem
+    | łącznie | celkem | yhteensä | toplam | итого | всего | 合計 | 合计 | 总计 | 總計 | 합계)"""
+GRAND_TOTAL = """(?ix: grand.total | sub.?total | gesamt(?:summe|ergebnis) | zwischensumme | 総計
+    | total.(?:g[eé]n[eé]ral|geral) | sous.total | totale.complessivo | eindtotaal | общий.итог
+    | итого | gesamt)"""
 
 CLEAR_KEYWORD_NAMES = frozenset(SEARCHED + KEYWORD)
 KEYWORD_NAMES = CLEAR_KEYWORD_NAMES | frozenset(TAG + TEXT + TITLE)
@@ -118,6 +116,16 @@ def ends_with(name: str, endings: tuple[str, ...]) -> bool:
 def mentions(name: str, phrases: tuple[str, ...]) -> bool:
     """Whether a plain name holds one of the phrases, as "volume uk" does."""
     return DECOYS.isdisjoint(name.split()) and any(f" {part} " in f" {name} " for part in phrases)
+
+
+def is_known(name: str) -> bool:
+    """Whether a cell reads like a column name. "best keyword" may well be a keyword."""
+    return plain(name) in KNOWN_NAMES or (not name.islower() and names_keywords(name))
+
+
+def is_search_volume(name: str) -> bool:
+    """Whether a column tells how often everyone searches for a keyword, on any row that has it."""
+    return plain(name) in _MARKET or mentions(plain(name), _MARKET)
 
 
 def names_keywords(name: str) -> bool:

@@ -1,14 +1,15 @@
 """Reading the keywords of a file, with their volumes."""
 
 import os
-import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers, saved
-from kwcat.inputs.asides import find_asides
-from kwcat.inputs.cells import Table, cell_text, listing, split_cell
-from kwcat.inputs.columns import find_keyword_column, find_weight_column, number_columns
+from kwcat.inputs.asides import LOOKALIKE, find_asides
+from kwcat.inputs.cells import Table, cell_text, filled, fold, listing, split_cell
+from kwcat.inputs.columns import find_keyword_column, find_weight_column
+from kwcat.inputs.delimited import STRAY_QUOTE
 from kwcat.inputs.files import PathLike, read_table
 from kwcat.inputs.numbers import decimal_mark, is_missing, parse_cell, parse_estimate
 from kwcat.inputs.table import KeywordTable, check_keywords
@@ -36,45 +37,34 @@ def read_keywords(
     table = read_table(
         path, sheet=sheet, encoding=encoding, names=names, documents=documents, split=split
     )
-    if not table.rows:
-        what = f"only a header ({listing(table.header)})" if table.has_header else "empty"
-        raise KwcatError(f"{table.source} is {what}: there are no keywords in it.")
     place = find_keyword_column(table, column, documents=documents)
-    texts, notes = table.texts(place), list(table.notes)
-    if not documents and (asides := find_asides(table, place, texts)):
-        notes.append(f"Not keywords, but totals or headings: {listing(texts[i] for i in asides)}.")
-        for row in asides:
-            texts[row] = ""
-
-    if not (documents or split) and (separator := _tag_separator(table, place)):
-        several = f"The cells of {table.header[place]!r} hold several tags"
-        if column is None or table.holds_lists(place):
-            split = separator
-            notes.append(f"{several}, so they were read as with `split={separator!r}`.")
-        else:
-            notes.append(f"{several}. `split={separator!r}` would sort each tag on its own.")
+    name, texts, notes = table.header[place], table.texts(place), list(table.notes)
+    if not documents:
+        notes += _leave_out_asides(table, place, texts)
+    if not (documents or split) and (mark := _tag_separator(table, place)):
+        split = mark if column is None or table.holds_lists(place) else None
+        effect = "They were read as with" if split else "To sort each on its own, pass"
+        notes.append(f"The cells of {name!r} hold several tags. {effect} `split={mark!r}`.")
     if split:
-        tags = [
-            split_cell(cell, split) if text else []
-            for cell, text in zip(table.cells(place), texts, strict=True)
-        ]
-        keywords = [tag for own in tags for tag in own]
-        rows = [row for row, own in enumerate(tags) for _ in own]
+        tags = [split_cell(row[place], split) for row in table.rows]
+        rows = [row for row, text in enumerate(texts) if text for _ in tags[row]]
+        keywords = [tag for row, text in enumerate(texts) if text for tag in tags[row]]
     else:
         rows = [row for row, text in enumerate(texts) if text or documents]
         keywords = [texts[row] for row in rows]
-    check_keywords(keywords, table.source, lambda i: table.where(rows[i]), documents)
-
+    if not documents and table.unit == "line" and not saved.is_result_header(table.header):
+        _check_quotes(table, keywords, rows)
+    source = f"{table.source}, column {name!r}" if len(table.header) > 1 else table.source
+    check_keywords(keywords, source, lambda i: table.where(rows[i]), documents)
     volumes = None if documents and weight is None else find_weight_column(table, place, weight)
-    if volumes is None and weight is None and not documents:
-        notes += _unused_numbers(table, place)
+    searched = () if split or name == "tag" else keywords  # A tag's volume is that of its rows.
     return KeywordTable(
         keywords=keywords,
         header=table.header,
         rows=table.rows,
         keyword_rows=rows,
-        weights=None if volumes is None else read_volumes(table, volumes, rows, notes),
-        column=table.header[place] if table.has_header or len(table.header) > 1 else None,
+        weights=None if volumes is None else read_volumes(table, volumes, rows, notes, searched),
+        column=name if table.has_header or len(table.header) > 1 else None,
         weight_column=None if volumes is None else table.header[volumes],
         split=split,
         path=None if os.fspath(path) == "-" else Path(path),
@@ -84,62 +74,75 @@ def read_keywords(
     )
 
 
+def _check_quotes(table: Table, keywords: list[str], rows: list[int]) -> None:
+    """Stray quotes can make valid CSV, in which one keyword holds whole rows."""
+    cuts = len(table.header) - 1
+    for keyword, row in zip(keywords, rows, strict=True):
+        held = keyword.count("\n") or bool(cuts and '"' in keyword and not any(table.rows[row][1:]))
+        if held and keyword.count(table.separator or "") >= held * cuts:
+            raise KwcatError(STRAY_QUOTE.format(table.where(row)))
+
+
+def _leave_out_asides(table: Table, column: int, texts: list[str]) -> list[str]:
+    """Blanks their texts. Returns notes on them, and on the keywords that look like them."""
+    asides, notes = find_asides(table, column, texts), []
+    if asides:
+        first = listing([texts[asides[0]].strip("-– ") or cell_text(table.rows[asides[0]][0])])
+        notes.append(f"Totals or repeated headers, not keywords: {len(asides):,}, such as {first}.")
+    for row in asides:
+        texts[row] = ""
+    if lookalikes := list(filter(LOOKALIKE.fullmatch, dict.fromkeys(texts))):
+        notes.append(f"Kept as keywords, but may be totals or headings: {listing(lookalikes)}.")
+    return notes
+
+
 def _tag_separator(table: Table, column: int) -> str | None:
     """The separator of a column that is named for tags and often holds several a cell."""
     if table.holds_lists(column):
         return ";"
-    name = headers.plain(table.header[column])
-    is_kept_whole = saved.is_result_header(table.header) and (
-        saved.ALL_CATEGORIES_COLUMN not in table.header
-    )
-    if not re.search(r"\b(tags|keywords)$", name) or len(table.header) == 1 or is_kept_whole:
-        return None
-    return table.list_separator(column, ";|," if name.endswith("tags") else ";|")
+    kept = saved.is_result_header(table.header) and saved.ALL_CATEGORIES_COLUMN not in table.header
+    last_word = headers.plain(table.header[column]).rpartition(" ")[2]
+    marks = {"tags": ";|,", "keywords": ";|"}.get(last_word, "")
+    return None if kept or len(table.header) == 1 else table.list_separator(column, marks)
 
 
-def _unused_numbers(table: Table, keywords: int) -> list[str]:
-    names = [table.header[place] for place in number_columns(table, keywords)]
-    names = [name for name in names if headers.plain(name) not in (*headers.OTHER, "fit", "")]
-    return (
-        [f"No volumes were taken. `weight` takes them from {listing(names, 6)}."] if names else []
-    )
+def read_volumes(
+    table: Table, column: int, rows: list[int], notes: list[str], keywords: Sequence[str] = ()
+) -> list[float]:
+    """The rows' volumes, with search volumes once for each of their `keywords`. Adds to `notes`."""
+    mark, name = decimal_mark(table, column, counts=True), table.header[column]
+    cells = [table.rows[row][column] for row in rows]
+    cells = [cell_text(cell) if isinstance(cell, list | dict) else cell for cell in cells]
+    values, assumed = {}, []
+    for cell in dict.fromkeys(cells):
+        text = cell_text(cell).strip()
+        value = 0.0 if is_missing(text) else parse_cell(cell, mark)
+        if value is None and text.strip("0123456789.,"):
+            value = parse_estimate(text) if any(map(str.isdigit, text)) else 0.0
+            assumed.append(f"{listing([text])} as {value or 0:,.0f}")
+        if value is None or value < 0:
+            raise KwcatError(
+                f"{table.where(rows[cells.index(cell)])}: {listing([text])} in column {name!r} is "
+                "not a volume: a number from 0 up, written like the others. Correct it, pick "
+                "another column with `weight`, or pass `weight='none'`."
+            )
+        values[cell] = value
+    if assumed and not any(values.values()):
+        what = f"text such as {listing(filled(cells)[:1])} in column {name!r}, not volumes"
+        raise KwcatError(f"{table.source} has {what}. Give `weight` a column of numbers.")
+    if assumed:
+        notes.append(f"Some volumes are no plain numbers: read {', '.join(assumed[:3])}.")
+    volumes = [values[cell] for cell in cells]
+    once = count_once(keywords, volumes) if keywords and headers.is_search_volume(name) else volumes
+    if once != volumes:
+        notes.append("A keyword on several rows has its search volume counted once.")
+    return once
 
 
-def read_volumes(table: Table, column: int, rows: list[int], notes: list[str]) -> list[float]:
-    """The volume of each of these rows, 0 where there is none. Adds to `notes` what was assumed."""
-    mark = decimal_mark(table, column, counts=True)
-    known: dict[str, float] = {}
-    estimates, words, volumes = [], [], []
-    for row in rows:
-        cell = table.rows[row][column]
-        key = cell if isinstance(cell, str) else f"={cell}"
-        if key not in known:
-            text = cell_text(cell).strip()
-            value = 0.0 if is_missing(text) else parse_cell(cell, mark)
-            if (
-                value is None
-                and not re.fullmatch(r"[\d.,]+", text)
-                and (value := parse_estimate(text))
-            ):
-                estimates.append(f"{text!r} as {value:,.0f}")
-            if value is None and not any(map(str.isdigit, text)):
-                value = 0.0
-                words.append(text)
-            if value is None or value < 0:
-                raise KwcatError(
-                    f"{table.where(row)}: {listing([text])} in column {table.header[column]!r} is "
-                    "not a volume: a number from 0 up, written like the others. Correct it, pick "
-                    "another column with `weight`, or pass `weight='none'`."
-                )
-            known[key] = value
-        volumes.append(known[key])
-    if words and not any(volumes):
-        raise KwcatError(
-            f"{table.source} has text such as {listing(words[:1])} in column "
-            f"{table.header[column]!r}, not volumes. Give `weight` a column of numbers."
-        )
-    if estimates:
-        notes.append(f"Some volumes are estimates: read {' and '.join(estimates[:2])}.")
-    if words:
-        notes.append(f"Counted as volume 0: {listing(words)}.")
-    return volumes
+def count_once(keywords: Sequence[str], volumes: list[float]) -> list[float]:
+    """The volumes with each keyword's largest left where it first stands, and 0 on its repeats."""
+    folded, largest = list(map(fold, keywords)), dict[str, int]()
+    for place, keyword in enumerate(folded):
+        if volumes[place] > volumes[largest.setdefault(keyword, place)]:
+            largest[keyword] = place
+    return [volumes[i] if largest[keyword] == i else 0.0 for i, keyword in enumerate(folded)]

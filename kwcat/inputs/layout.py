@@ -1,137 +1,115 @@
 """Finding the header among a file's rows, and leaving out the titles above it."""
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Sequence
+from itertools import zip_longest
+from sys import intern
+from typing import NamedTuple
 
 from kwcat.base.errors import KwcatError
-from kwcat.inputs import headers
-from kwcat.inputs.cells import Row, Table, cell_text, filled, fold, listing
+from kwcat.inputs import headers, saved
+from kwcat.inputs.cells import Row, Table, cell_text, filled, fold
 from kwcat.inputs.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_limit
 from kwcat.inputs.numbers import are_numbers, is_missing, is_number
 
 HEAD_ROWS = 120  # How many rows the layout is judged by.
 _MOST_TITLE_ROWS = 40
-
-COMMENT = re.compile(r"#+(?: (?!of )|-*\s*$)")  # People do search for "# of employees".
-
-
-def is_comment(row: Row) -> bool:
-    texts = filled(row)
-    return len(texts) == 1 and bool(COMMENT.match(texts[0]))
+_LIST_NAMES = headers.KEYWORD_NAMES | {"category", "categories"}
 
 
-def find_named_header(head: Sequence[Row], names: Collection[str] = ()) -> int | None:
-    """The row of several cells that is a header by its names, given those that the user expects."""
-    expected = {fold(name) for name in names if not name.isdecimal()}
-    best, most_known, data_rows = None, 0, 0
-    for place, row in enumerate(head[:_MOST_TITLE_ROWS]):
-        texts = filled(row)
-        known = sum(map(_is_known, texts)) + 2 * len(expected.intersection(map(fold, texts)))
-        figures = [text for text in texts if is_number(text) and not re.match(r"20\d\d$", text)]
-        if len(texts) > 1 and known > most_known:
-            below = [filled(row) for row in head[place + 1 : place + 6]]
-            # "Keyword:, tents" above a wider table is one of the report's settings.
-            is_setting = 2 * len(texts) <= max(map(len, below), default=0) or texts[0][-1] == ":"
-            is_clear = any(headers.plain(text) in headers.CLEAR_KEYWORD_NAMES for text in texts)
-            is_alone = known == 1 and (bool(figures) or (data_rows > 0 and not is_clear))
-            if not (is_setting or is_alone):
-                best, most_known = place, known
-        if best is not None and (figures or place > best + 3):
-            break
-        data_rows += len(texts) > 1 and len(texts) >= len(filled(head[-1])) and not is_comment(row)
-    return best
+class Hints(NamedTuple):
+    """What the caller knows of a file."""
+
+    source: str
+    sheet: str | None = None
+    names: Collection[str] = ()  # Of columns that it should have.
+    documents: bool = False  # Then lines stay as they are, and empty ones keep their place.
+    split: str | None = None  # A separator that stands inside cells.
 
 
-def _is_known(text: str) -> bool:
-    name = headers.plain(text)
-    return name in headers.KNOWN_NAMES or (not text.islower() and headers.names_keywords(text))
-
-
-def _stands_over_numbers(head: Sequence[Row], place: int) -> bool:
-    """Whether the row has words in every column that holds numbers further down."""
-    tops = [
-        text
-        for column, cell in enumerate(head[place])
-        if not is_missing(text := cell_text(cell).strip())
-        and are_numbers(cell_text(row[column]).strip() for row in head[place + 1 :] if row[column:])
-    ]
-    return any(not is_number(text) for text in tops) and not are_numbers(tops, 0.6)
+def lay_out(
+    numbered: Iterable[tuple[int, Row]], hints: Hints, unit: str = "line", mark: str | None = None
+) -> Table:
+    """A file's numbered rows as a table: under their header, and equally long."""
+    rows: list[Row] = []
+    source, lines, cells, keeps_empty = hints.source, [], 0, hints.documents and not mark
+    for number, row in numbered:
+        if any(not isinstance(cell, str) or cell.strip() for cell in row) or (keeps_empty and rows):
+            rows.append(tuple(map(intern, row) if unit == "line" else row))  # Most cells repeat.
+            lines.append(number)
+            check_limit(source, cells := cells + len(row), MAX_CELLS, "cells")
+    check_limit(source, len(rows) - _MOST_TITLE_ROWS, MAX_ROWS, "rows")
+    if not rows:
+        return Table(source, [], [], [], unit, has_header=False)
+    place = _find_header(rows[:HEAD_ROWS], hints.names)
+    # Not quoted, as a title may be confidential and notes travel with a result.
+    notes = (f"Left out what stands above the header, {unit} {lines[place]}.",) if place else ()
+    header = []
+    if place is not None:
+        header = [cell_text(cell).strip() for cell in rows[place]]
+        rows, lines = rows[place + 1 :], lines[place + 1 :]
+    width = len(header) or max(map(len, rows))
+    check_limit(source, width, MAX_COLUMNS, "columns")
+    check_limit(source, width * len(rows), MAX_CELLS, "cells")
+    for number, row in zip(lines, rows, strict=True):
+        if len(row) > width and filled(row[width:]):
+            raise KwcatError(
+                f"{source}, {unit} {number} has {len(row)} cells, but the header has {width}. Put "
+                f"quotes around any cell with {mark or ','!r} in it, or name the extra column."
+            )
+    rows = [row if len(row) == width else (*row, *[""] * width)[:width] for row in rows]
+    header = header or [""] * width
+    used = [i for i in range(width) if header[i] or any(cell_text(row[i]).strip() for row in rows)]
+    if len(used) < width:
+        rows = [tuple(row[i] for i in used) for row in rows]
+    header = [header[i] or f"column {number}" for number, i in enumerate(used, 1)]
+    header = ["keyword"] if place is None and len(used) == 1 else header
+    return Table(source, header, rows, lines, unit, place is not None, mark, notes)
 
 
 def _find_header(head: Sequence[Row], names: Collection[str]) -> int | None:
     if (named := find_named_header(head, names)) is not None:
         return named
     widths = [len(filled(row)) for row in head]
-    usual = sorted(widths)[len(widths) // 2]
-    if usual > 1:
+    if (usual := sorted(widths)[len(widths) // 2]) > 1:
         first = next(place for place, width in enumerate(widths) if width >= max(2, usual - 1))
-        return first if _stands_over_numbers(head, first) else None
-    top = next((place for place, row in enumerate(head) if not is_comment(row)), 0)
+        # A header of unknown names has words where the rows below it have numbers.
+        columns = zip_longest(*head[first:], fillvalue="")
+        tops = filled([top for top, *below in columns if are_numbers(filled(below))])
+        return first if not all(map(is_missing, tops)) and not are_numbers(tops, 0.6) else None
     texts = [" ".join(filled(row)) for row in head]
-    column_names = headers.KEYWORD_NAMES | {"category", "categories"}
-    if texts[top][:1].isalpha() and headers.plain(texts[top]) in column_names:
-        return top
-    under_title = range(top, min(top + 4, len(head)))
-    return next((i for i in under_title if heads_list(texts[i], texts[i + 1 :], names)), None)
+    if texts[0][:1].isalpha() and headers.plain(texts[0]) in _LIST_NAMES:
+        return 0
+    return next((i for i in range(len(texts))[:4] if heads_list(texts[i:], names)), None)
 
 
-def heads_list(text: str, below: list[str], names: Collection[str]) -> bool:
+def find_named_header(head: Sequence[Row], names: Collection[str]) -> int | None:
+    """Of the rows above the figures, the one with most column names, known or given in `names`."""
+    expected = {fold(name) for name in names if not name.isdecimal()}
+    best, most, is_below_data = None, 0, False
+    for place, texts in enumerate(map(filled, head[:_MOST_TITLE_ROWS])):
+        known = sum(map(headers.is_known, texts)) + 2 * len(expected & set(map(fold, texts)))
+        is_clear = not headers.CLEAR_KEYWORD_NAMES.isdisjoint(map(headers.plain, texts))
+        has_figures = any(is_number(text) and not re.match(r"20\d\d$", text) for text in texts)
+        # "Keyword:, tents" above a wider table is one of the report's settings.
+        below = max((len(filled(row)) for row in head[place + 1 : place + 6]), default=0)
+        is_setting = len(texts) < 2 or 2 * len(texts) <= below or texts[0][-1] == ":"
+        is_data = known == 1 and (has_figures or (is_below_data and not is_clear))
+        if known > most and not (is_setting or is_data):
+            best, most = place, known
+        if saved.is_result_header(texts) or (
+            best == place and is_clear and len(head[place]) == len(texts) > 2
+        ):
+            return place
+        if best is not None and (has_figures or place > best + 3):
+            break
+        is_below_data |= len(texts) >= max(2, len(filled(head[-1])))
+    return best
+
+
+def heads_list(texts: list[str], names: Collection[str]) -> bool:
     """In a list even "keyword" may be one, so its header must also stand out by a capital."""
-    if fold(text) in map(fold, names) and not text.isdecimal():
-        return True
-    return text[:1].isupper() and is_lower_case(below) and headers.names_keywords(text)
-
-
-def is_lower_case(texts: list[str]) -> bool:
-    sample = [text for text in texts[:: max(1, len(texts) // 300)] if text]
-    return 2 * sum(text[0].isupper() for text in sample) <= len(sample)
-
-
-def lay_out(grid: Table, names: Collection[str] = ()) -> Table:
-    """Give a header to the rows of a file, none of them empty, and make them equally long."""
-    check_limit(grid.source, len(grid.rows) - _MOST_TITLE_ROWS, MAX_ROWS, "rows")
-    if not grid.rows:
-        raise KwcatError(f"{grid.source} is empty: there are no keywords in it.")
-    place = _find_header(grid.rows[:HEAD_ROWS], names)
-    start = 0 if place is None else place + 1
-    header = [] if place is None else [cell_text(cell).strip() for cell in grid.rows[place]]
-    table = replace(grid, rows=grid.rows[start:], lines=grid.lines[start:])
-    width = _width(table, header)
-    check_limit(grid.source, width, MAX_COLUMNS, "columns")
-    check_limit(grid.source, width * len(table.rows), MAX_CELLS, "cells")
-
-    header += [""] * (width - len(header))
-    rows = [row if len(row) == width else (*row, *[""] * width)[:width] for row in table.rows]
-    used = [i for i in range(width) if header[i] or any(cell_text(row[i]).strip() for row in rows)]
-    if len(used) < width:
-        rows = [tuple(row[i] for i in used) for row in rows]
-    header = [header[i] or f"column {number}" for number, i in enumerate(used, 1)]
-    notes = grid.notes
-    titles = [" ".join(filled(row)) for row in grid.rows[: place or 0] if not is_comment(row)]
-    if titles:
-        notes += (f"Left out above the header: {listing(titles, 2)}.",)
-    if place is None and len(used) == 1:
-        header = ["keyword"]
-    elif len(used) == 1 and not (
-        names or headers.names_keywords(header[0]) or "categor" in header[0]
-    ):
-        notes += (f"Took {listing(header)} as the header. In a .txt file it would be a keyword.",)
-    return replace(table, header=header, rows=rows, has_header=place is not None, notes=notes)
-
-
-def _width(table: Table, header: list[str]) -> int:
-    """The number of columns. A few rows that outgrow the header have slipped out of line."""
-    longer = [i for i, row in enumerate(table.rows) if len(row) > len(header)]
-    extras = {i: " ".join(filled(table.rows[i][len(header) :])) for i in longer} if header else {}
-    # Google Analytics labels its total in a cell past the last column.
-    spilled = (
-        [i for i, text in extras.items() if text and text != "Grand total"] if header else longer
-    )
-    if header and spilled and len(spilled) < len(table.rows):
-        raise KwcatError(
-            f"{table.where(spilled[0])} has {len(table.rows[spilled[0]])} cells, but the header "
-            f"has {len(header)}. Put quotes around any text with {table.separator!r} in it, "
-            "or name the extra column."
-        )
-    return max((len(table.rows[i]) for i in spilled), default=len(header))
+    text, *below = texts
+    stands_out = text[:1].isupper() and 2 * sum(line[:1].isupper() for line in below) <= len(below)
+    is_named = fold(text) in map(fold, names) and not text.isdecimal()
+    return is_named or (stands_out and headers.names_keywords(text))

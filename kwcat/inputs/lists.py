@@ -1,106 +1,84 @@
 """Plain lists: one keyword a line, with or without Markdown's bullets and headings."""
 
 import re
-from collections.abc import Collection
 from itertools import pairwise
 
-from kwcat.inputs.cells import Table, listing
-from kwcat.inputs.layout import COMMENT, heads_list
+from kwcat.inputs.cells import Table
+from kwcat.inputs.layout import Hints, heads_list
 
-_BULLET = re.compile(r"(?:[-*+–]\s+|[•◦▪‣]\s*|\d{1,6}[.)]\s+)(?:\[[ xX]\]\s+)?|[-*+]$")
+_BULLET = re.compile(r"(?:[-*+–](?:\s+|$)|[•◦▪‣]\s*|(\d{1,6})[.)]\s+)(?:\[[ xX]\]\s+)?")
 _RULE = re.compile(r"([-=*_─])(?:\s*\1){2,}")
-_HEADING = re.compile(r"(#{1,6})\s+(.+)")
-_EMPHASIS = re.compile(r"(\*\*?|`)([^*`]+)\1:?")
-_LINK = re.compile(r"\[([^\]]+)\]\(\S+\)|\[\[([^\]]+)\]\]")
-_PROSE = re.compile(r"> .*|!\[.*|[^a-z\s]\S*(?: \S+){4,}[.!]")  # Also quotations and images.
+_HEADING = re.compile(r"#{2,6}\s.*|#\s+[^a-z\d].*")  # People do search for "# of employees".
+_MARKUP = re.compile(r"(?:#+ |> |!\[|```|<!--).*|.*(?::|\*\*)|[^a-z\s]\S*(?: \S+){4,}[.!?]")
+_FRONT_MATTER = re.compile(r"---\r?\n[a-z_]+: \S.*\n(?:(?:[\w-]+:|[ -] ).*\n)*---\r?\n")
+_WRAPPED = re.compile(r"(\*\*?|`)([^*`]+)\1:?|\[([^\]]+)\]\(\S+\)|\[\[([^\]]+)\]\]")
 
 
-def is_bulleted(texts: list[str]) -> bool:
-    """Whether most of the stripped lines, headings aside, start with a bullet or a number."""
-    items = [
-        text
-        for text in texts[:500]
-        if text and not (_HEADING.match(text) or _RULE.fullmatch(text) or text.endswith(":"))
-    ]
-    bullets = sum(bool(_BULLET.match(text)) for text in items)
-    return bullets > 1 and bullets >= 0.5 * len(items)
+def has_bullets(lines: list[str]) -> bool:
+    """Whether half the items have a bullet, or all count up. "2. bundesliga" is a keyword."""
+    texts = [text for line in lines[:500] if (text := line.strip()) and not _RULE.fullmatch(text)]
+    marks = [_BULLET.match(text) for text in texts if not _is_markup(text)]
+    numbers = [int(mark[1]) for mark in marks if mark and mark[1]]
+    count_up = 2 in numbers and all(b in (1, a + 1) for a, b in pairwise([0, *numbers]))
+    bullets = sum(map(bool, marks)) - (0 if count_up and all(marks) else len(numbers))
+    return bullets > 1 and 2 * bullets >= len(marks)
 
 
-def read_list(source: str, lines: list[str], markdown: bool, names: Collection[str]) -> Table:
-    """One row a line. A line is left out only if its form shows that it is no keyword."""
-    texts = [line.strip() for line in lines]
-    has_bullets = is_bulleted(texts)
-    markdown = markdown or has_bullets
-    rows, numbers, headings = [], [], {}
-    for place, text in enumerate(texts):
-        if not text or _RULE.fullmatch(text):
+def _is_markup(text: str) -> bool:
+    return not _BULLET.match(text) and bool(_MARKUP.fullmatch(text))
+
+
+def read_list(lines: list[str], markdown: bool, hints: Hints) -> Table:
+    """One row a line. A line is left out only if it is marked as something else."""
+    is_bulleted = has_bullets(lines) or (markdown and any(map(_BULLET.match, lines)))
+    source, names, items, headings = hints.source, hints.names, {}, {}
+    skipped = front[0].count("\n") if (front := _FRONT_MATTER.match("".join(lines[:50]))) else 0
+    for number, (text, below) in enumerate(pairwise([*map(str.strip, lines), ""]), 1):
+        if not text or _RULE.fullmatch(text) or number <= skipped:
             continue
-        is_prose = has_bullets and not _BULLET.match(text) and _PROSE.fullmatch(text)
-        if is_prose or _is_heading(texts, place, markdown):
-            headings[place] = text
-        elif text := _item(text) if markdown else text:
-            rows.append((text,))
-            numbers.append(place + 1)
-    if "category" in names and (outline := _outline(source, lines, numbers, headings)):
-        return outline
-    notes = (f"Left out as headings or remarks: {listing(headings.values())}.",) if headings else ()
-    if rows and heads_list(rows[0][0], [row[0] for row in rows[1:200]], names):
-        return Table(source, list(rows[0]), rows[1:], numbers[1:], notes=notes)
-    return Table(source, ["keyword"], rows, numbers, has_header=False, notes=notes)
+        is_underlined = (markdown or is_bulleted) and below.startswith("===")
+        if _HEADING.fullmatch(text) or is_underlined or (is_bulleted and _is_markup(text)):
+            headings[number] = text
+        elif text := _item(text) if is_bulleted or markdown else text:
+            items[number] = text
+    if "category" in names and (outline := _outline(lines, items, headings)):
+        return Table(source, ["keyword", "category"], list(outline.values()), list(outline))
+    shown = ", ".join(map(str, list(headings)[:8])) + "…" * (len(headings) > 8)
+    notes = (f"Left out as headings or remarks: line {shown}.",) if headings else ()
+    texts, numbers = list(items.values()), list(items)
+    if texts and heads_list(texts[:200], names):
+        return Table(source, texts[:1], list(zip(texts[1:])), numbers[1:], notes=notes)
+    return Table(source, ["keyword"], list(zip(texts)), numbers, has_header=False, notes=notes)
 
 
 def _outline(
-    source: str, lines: list[str], numbers: list[int], headings: dict[int, str]
-) -> Table | None:
-    """Categories with examples under them: below headings, or indented. It takes two such."""
-    titles = {place: text for place, text in headings.items() if not _PROSE.fullmatch(text)}
-    items = {number - 1: lines[number - 1] for number in numbers}
-    outer = {place: line for place, line in items.items() if not line[0].isspace()}
+    lines: list[str], items: dict[int, str], headings: dict[int, str]
+) -> dict[int, tuple[str, str]]:
+    """By line, examples and their categories: below headings, or indented. It takes two such."""
+    titles = {n: text for n, text in headings.items() if text[-1] not in ".!?"}
+    titles |= {n: text for n, text in items.items() if text.endswith(":")}
+    outer = {n: text for n, text in items.items() if not lines[n - 1][0].isspace()}
     for parents in (titles, outer):
         rows, name = {}, ""
-        for place, following in pairwise([*sorted(items | parents), -1]):
-            if place not in parents:
-                rows[place + 1] = _item(items[place].strip()), name
+        for number, following in pairwise([*sorted(items | parents), 0]):
+            if number not in parents:
+                rows[number] = items[number], name
                 continue
-            name = _item(parents[place].strip().strip("#").strip()).removesuffix(":")
+            name = _item(parents[number].strip("# ")).removesuffix(":")
             # A name without examples is a category too, unless it is a title over deeper headings.
-            is_bare = following in parents or following < 0
-            if is_bare and _depth(parents.get(following, "")) <= _depth(parents[place]):
-                rows[place + 1] = "", name
+            is_title = parents.get(following, "").count("#") > parents[number].count("#")
+            if (following in parents or not following) and not is_title:
+                rows[number] = "", name
         if len({name for text, name in rows.values() if text and name}) > 1:
-            note = "Read as an outline of categories, with examples below each."
-            header = ["keyword", "category"]
-            return Table(source, header, list(rows.values()), list(rows), notes=(note,))
-    return None
-
-
-def _depth(heading: str) -> int:
-    return len(heading) - len(heading.lstrip("#"))
-
-
-def _is_heading(texts: list[str], place: int, markdown: bool) -> bool:
-    text = texts[place]
-    opens_block = place == 0 or not texts[place - 1]
-    if text[0] == "#" and (heading := _HEADING.match(text)):
-        is_clear = markdown or len(heading[1]) > 1 or heading[2][0].isupper()
-        return is_clear or (opens_block and bool(COMMENT.match(text)))
-    if not markdown:
-        is_label = text[-1] == ":" and text[0].isupper()
-        return is_label and opens_block and any(texts[place + 1 : place + 3])
-    if _BULLET.match(text):
-        return False
-    is_underlined = opens_block and bool(_RULE.fullmatch("".join(texts[place + 1 : place + 2])))
-    return is_underlined or text.startswith(("```", "<!--")) or text.endswith((":", "**"))
+            return rows
+    return {}
 
 
 def _item(text: str) -> str:
-    if bullet := _BULLET.match(text):
-        text = text[bullet.end() :]
-    return without_emphasis(text)
+    return without_emphasis(text[bullet.end() :] if (bullet := _BULLET.match(text)) else text)
 
 
 def without_emphasis(text: str) -> str:
     """The text of a whole item that Markdown sets in bold, as code or as a link."""
-    if marked := _EMPHASIS.fullmatch(text) or _LINK.fullmatch(text):
-        return marked[marked.lastindex or 0].strip()
-    return text
+    marked = _WRAPPED.fullmatch(text)
+    return marked[marked.lastindex or 0].strip() if marked else text

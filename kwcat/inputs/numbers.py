@@ -3,11 +3,9 @@
 import math
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
-from kwcat.base.errors import KwcatError
-from kwcat.inputs.cells import Table, cell_text, listing
+from kwcat.inputs.cells import Table, cell_text
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₽₩₺]|USD|EUR|GBP|CHF|kr\.?|zł)"
 NUMBER = re.compile(
@@ -105,26 +103,6 @@ def parse_estimate(text: str) -> float | None:
                 return None
             ends.append(value * _SCALES.get((scale or "").lower(), 1))
     return sum(ends) / len(ends)
-
-
-def parse_numbers(table: Table, column: int) -> list[float]:
-    """A column's values, NaN where one is missing. Any other text is an error naming its line."""
-    cells = table.cells(column)
-    mark = decimal_mark(table, column)
-    if mark == ".":
-        with suppress(ValueError, TypeError, OverflowError):
-            return list(map(float, cells))
-    values = []
-    for row, cell in enumerate(cells):
-        text = cell_text(cell).strip()
-        value = math.nan if is_missing(text) else parse_cell(cell, mark)
-        if value is None:
-            raise KwcatError(
-                f"{table.where(row)}: {listing([text])} in column {table.header[column]!r} "
-                "is not a number. Correct it or leave it empty."
-            )
-        values.append(value)
-    return values
 
 
 def parse_cell(cell: Any, mark: str | None) -> float | None:

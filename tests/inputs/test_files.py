@@ -1,7 +1,6 @@
 import csv
 import gzip
 import io
-import math
 import random
 import zipfile
 from pathlib import Path
@@ -12,7 +11,7 @@ import pytest
 from kwcat import KwcatError, read_keywords
 from kwcat.inputs import files
 from kwcat.inputs.files import read_table
-from kwcat.inputs.numbers import parse_numbers
+from kwcat.inputs.points import read_points
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -106,15 +105,7 @@ def test_rows_know_their_lines(write):
 )
 @pytest.mark.parametrize("name", ["points.txt", "points.csv"])
 def test_points(write, text, name):
-    table = read_table(write(text, name))
-    assert [parse_numbers(table, column) for column in (0, 1)] == [[1.5, 3], [-2, 4.25]]
-
-
-def test_missing_and_bad_numbers(write):
-    table = read_table(write("x,y\n1,2\n--,3\n4,five\n"))
-    assert math.isnan(parse_numbers(table, 0)[1])
-    with pytest.raises(KwcatError, match="line 4: 'five' in column 'y'"):
-        parse_numbers(table, 1)
+    assert read_points(write(text, name))[0].tolist() == [[1.5, -2], [3, 4.25]]
 
 
 def test_sheets(write):

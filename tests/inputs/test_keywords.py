@@ -69,7 +69,7 @@ EXPORTS = {
     "suggestions for a seed": "Modifier,Suggestion,Keyword,Search Volume\nred,red tent,tent,1200\n"
     "pegs,tent pegs,tent,30\n",
     "bid keyword": "Search keyword,Search term,Impr.\ntents,red tent,1200\npegs,tent pegs,30\n",
-    "french": "Mot-clé;Volume de recherche;CPC\nred tent;1\u202f200;0,45\ntent pegs;30;1,2\nTotal;1 230;\n",
+    "french": "Mot-clé;Volume de recherche;CPC\nred tent;1\u202f200;0,45\ntent pegs;30;1,2\nTotal : compte;1 230;\n",
     "german console": "Häufigste Suchanfragen,Klicks,Impressionen,CTR\nred tent,4,1200,1%\ntent pegs,1,30,3%\n",
     "german ads": "Bericht\nSuchbegriff\tKeyword\tImpr.\tKosten\nred tent\ttents\t1.200\t4,50\n"
     "tent pegs\ttents\t30\t0,20\nGesamt: Konto\t--\t9.000\t8,00\n",
@@ -82,17 +82,15 @@ EXPORTS = {
     "title that is a column name": "Keywords\n\nKeyword,Volume\nred tent,1200\ntent pegs,30\n",
     "group names above": ",Demand,,Cost\nKeyword,Volume,Trend,CPC\nred tent,1200,1,2\ntent pegs,30,1,2\n",
     "years": "Keyword,2024,2025,Volume\nred tent,1,2,1200\ntent pegs,3,4,30\n",
-    "total first": "Keyword,Volume\nTotal,1230\nred tent,1200\ntent pegs,30\n",
-    "total without figures": "Keyword,Volume\nred tent,1200\ntent pegs,30\nTOTAL,\n",
-    "total and average": "Keyword,Volume\nred tent,1200\ntent pegs,30\n\nTotal,1230\nAverage,615\n",
-    "total with a count": "Keyword,Volume\nred tent,1200\ntent pegs,30\nTotal (2 keywords),1230\n",
-    "total in other words": "Keyword,Volume\nred tent,1200\ntent pegs,30\nReport total,1230\n",
+    "total first": "Keyword,Volume\nGrand Total,1230\nred tent,1200\ntent pegs,30\n",
+    "total without figures": "Keyword,Volume\nred tent,1200\ntent pegs,30\nTOTAL:,\n",
+    "trends": "query,search interest,increase percent\nred tent,1200,40%\ntent pegs,30,Breakout\n",
+    "compared dates": "Top queries,2/1/26 - 2/28/26 Impressions,1/1/26 - 1/31/26 Impressions\n"
+    "red tent,1200,7\ntent pegs,30,8\n",
     "japanese ads": "検索語句,表示回数\nred tent,1200\ntent pegs,30\n合計: アカウント,9000\n合計: 検索,8000\n",
-    "sections": "Keyword,Volume\nShelter,\nred tent,1200\nSubtotal,1200\n\nSmall parts,\n"
+    "subtotals": "Keyword,Volume\nred tent,1200\nSubtotal,1200\n\n"
     "tent pegs,30\nSubtotal,30\nGrand Total,1230\n",
-    "marked sections": "Keyword,Volume\n## shelter\nred tent,1200\n--- parts ---\ntent pegs,30\n",
     "repeated header": "Keyword,Volume\nred tent,1200\nKeyword,Volume\ntent pegs,30\n",
-    "footer": "Keyword,Volume\nred tent,1200\ntent pegs,30\n\nExported on 3 May, by Sam\nPage 1 of 1\n",
     "spaced": "Keyword, Volume\nred tent, 1200\ntent pegs, 30\n",
     "markdown": "# Plan\n\n| Keyword | Volume |\n|:--|--:|\n| red tent | 1,200 |\n| tent pegs | 30 |\n\nFigures are monthly.\n",
     "fenced": "```csv\nKeyword,Volume\nred tent,1200\ntent pegs,30\n```\n",
@@ -102,7 +100,6 @@ EXPORTS = {
     "json columns": '{"keyword": ["red tent", "tent pegs"], "volume": [1200, 30]}',
     "json rows": '[["keyword", "volume"], ["red tent", 1200], ["tent pegs", 30]]',
     "json from pandas": '{"keyword": {"0": "red tent", "1": "tent pegs"}, "volume": {"0": 1200, "1": 30}}',
-    "json by keyword": '{"red tent": {"volume": 1200}, "tent pegs": {"volume": 30}}',
 }  # fmt: skip
 
 
@@ -153,6 +150,9 @@ def test_tables_without_volumes(read, text):
         ["a|b testing", "roof; gutters", "plain"],
         ["[bold]x", "{curly}", "[exact match]"],
         ["2024", "007", "1e5"],
+        ["1. bundesliga", "2. bundesliga", "3. liga", "dfb pokal"],
+        ["2. bundesliga", "1. fc köln", "3. liga"],
+        ["Fruit:", "apple", "pear"],
         ["iphone 15", "pixel 9", "galaxy 24"],
     ],
 )
@@ -181,7 +181,10 @@ def test_a_text_file_may_have_a_clear_header(read):
         "chess,40\nname,100\ndarts,30",
         "chess,\ndarts,30\n\ngo,\nNike,\nludo,5",
         "#chess,40\n#darts,\n# of moves,\ngo,4",
-        '"go" rules,3\n"unclosed,4\nchess,5\n55" tv,6',
+        'go "rules",3\nchess,5\n55" tv,6',
+        "Shell,40\nBP,30\nTotal,70",
+        "shell,40\nbp,30\nTotal,70",
+        "tent,30\npegs,10\nCamping Total,40\ngrand total,5",
     ],
 )
 @pytest.mark.parametrize("header", ["Keyword,Volume\n", ""])
@@ -198,7 +201,7 @@ def test_markdown_list(read, name):
     )
     table = read(text, name)
     assert table.keywords == ["apple", "pear", "plum", "saw", "-ing verbs", "total gym", "#hashtag"]
-    assert "'## Fruit'" in table.notes[0]
+    assert "line 1, 4, 10, 14" in table.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -253,6 +256,13 @@ def test_volumes(read, cells, volumes):
         ("Keyword,Volume\na,1\nb,4 or 5\n", {}, "line 3: '4 or 5'"),
         ("Keyword;Volume\na;1,5\nb;2.25\n", {}, "line 3: '2.25'"),
         ("Keyword,Volume\na,1\nflights, cheap,5\n", {}, "line 3 has 3 cells"),
+        ('Keyword,Volume\na,1\n"go" rules,3\nb,2\n', {}, "line 3 has a quote"),
+        ('Keyword,Volume\na,1\n"unclosed,3\nb,2\n', {}, "line 3 has a quote"),
+        ('Keyword,Note\na,x\n"b,y\nc,z\nd,x\ntv 55",y\n', {}, "line 3 has a quote"),
+        ('id\tKeyword\n1\t"b\n2\ttv 55"\n', {}, "line 2 has a quote"),
+        ('Keyword\na\n"b\nc\ntv 55"\n', {}, "line 3 has a quote"),
+        ('Keyword,Note,Volume\n"tent,""a, b"",30"\nrope,,5', {}, "line 2 has a quote"),
+        ('{"tasks": [{"id": 1, "result": [{"keyword": "a"}]}]}', {}, "no column of text"),
         ("a\nb\n", {"split": ""}, "`split`"),
         ("a\n" + "b" * 5001, {}, "line 2 has 5,001 characters.*`documents"),
     ],
@@ -275,9 +285,9 @@ def test_row_numbers_do_not_make_a_total(read):
 
 
 def test_a_total_stays_a_row_and_is_reported(read):
-    table = read("Keyword,Volume\na,1\nb,2\n\nTotal,3\n")
+    table = read("Keyword,Volume\na,1\nb,2\n\nGrand Total,3\n")
     assert (len(table.rows), list(table.keyword_rows)) == (3, [0, 1])
-    assert "'Total'" in table.notes[0]
+    assert "1, such as 'Grand Total'" in table.notes[0]
 
 
 def test_split(read):
@@ -314,28 +324,16 @@ def test_documents(read, tmp_path):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("subtotals.csv", "Keyword,Volume\ntent,30\npegs,10\nCamping Total,40\nrope,5"),
-        ("subtotals.csv", "Keyword,Volume\ntent,30\npegs,10\nTotal camping,40\nrope,5"),
         ("joined.csv", "\ufeffKeyword,Volume\ntent,30\npegs,10\n\ufeffKeyword,Volume\nrope,5"),
         ("psql.txt", " query | count\n------+------\n tent | 30\n pegs | 10\n rope | 5\n(3 rows)"),
         ("seed.csv", "Search term,Title,Volume\ncamp,tent,30\ncamp,pegs,10\ncamp,rope,5"),
-        ("resaved.csv", 'Keyword,Note,Volume\n"tent,""a, b"",30"\n"pegs,""c, d"",10"\nrope,,5'),
         (
             "notes.md",
-            "| Keyword | Volume |\n|---|--:|\n| **tent** | 30 |\n| pegs | 10 |\n| `rope` | 5 |\n| **Total** | **45** |",
-        ),
-        (
-            "pandas.json",
-            '{"columns": ["keyword", "volume"], "index": [0, 1, 2], "data": [["tent", 30], ["pegs", 10], ["rope", 5]]}',
-        ),
-        (
-            "tasks.json",
-            '{"tasks": [{"id": "a", "result": [{"keyword": "tent", "volume": 30, "months": [{"n": 1}]}, {"keyword": "pegs", "volume": 10}]},'
-            '{"id": "b", "result": null}, {"id": "c", "result": [{"keyword": "rope", "volume": 5}]}]}',
+            "| Keyword | Volume |\n|---|--:|\n| **tent** | 30 |\n| pegs | 10 |\n| `rope` | 5 |\n| **Grand total** | **45** |",
         ),
     ],
 )
-def test_tables_that_were_joined_nested_or_saved_again(read, name, text):
+def test_tables_that_were_joined_or_printed(read, name, text):
     table = read(text, name)
     assert (table.keywords, table.weights) == (["tent", "pegs", "rope"], [30, 10, 5])
 

@@ -41,8 +41,10 @@ def test_labels_ids_and_text_are_left_out_and_named(tmp_path):
     frame.to_csv(path := tmp_path / "points.csv", index=False)
     points, notes = read_points(path)
     assert points == pytest.approx(POINTS)
-    assert "'town', 'day'" in notes[0] and "'Class', 'customer_id'" in notes[1]
-    points, notes = read_points(path, keep=["class"], ignore=["x,2", "customer_id", "town", "day"])
+    assert "'Class', 'customer_id', 'town', 'day'" in notes[0]
+    points, notes = read_points(
+        path, keep=["class"], ignore=["x", "2", "customer_id", "town", "day"]
+    )
     assert points == pytest.approx(np.column_stack([POINTS[:, 2], CLASSES]))
     assert not notes
 
@@ -52,14 +54,8 @@ def test_a_measurement_is_not_a_label_for_its_name(tmp_path):
     assert read_points(tmp_path / "a.csv")[0] == pytest.approx(POINTS)
 
 
-def test_a_comment_names_the_columns(tmp_path):
-    SAVERS["named.txt"](path := tmp_path / "named.txt")
-    assert read_points(path, ignore=["x"])[0] == pytest.approx(POINTS[:, 1:])
-
-
-def test_nameless_classes_are_pointed_out(tmp_path):
+def test_nameless_classes_go_by_number(tmp_path):
     np.savetxt(path := tmp_path / "points.txt", np.column_stack([POINTS, CLASSES]))
-    assert "--ignore 4" in read_points(path)[1][0]
     assert read_points(path, ignore=["4"])[0] == pytest.approx(POINTS)
 
 
@@ -68,7 +64,7 @@ def test_nameless_classes_are_pointed_out(tmp_path):
     [
         ("x,y\n1,2\n3,\n5,6\n", "line 3 has no finite number in 'y'"),
         ("x,y\n1,2\n3,inf\n5,6\n", "line 3 has no finite number in 'y'"),
-        ("x,y\n1,2\n3,4\n5,6\n7,8\n9,1\n3,oops\n", "line 7: 'oops'"),
+        ("x,y\n1,2\n3,4\n5,6\n7,8\n9,1\n3,oops\n", "line 7 has no finite number in 'y'"),
         ("apple\npear\nplum\n", "kwcat categorize"),
     ],
 )

@@ -57,14 +57,14 @@ def csv_rows(path):
 
 
 def test_csv_has_every_row_and_column(result_of, tmp_path):
-    result = result_of("No;Keyword;Volume\n1;café;1.200\n2;;5\n3;lost;\n;Total;1.205\n")
+    result = result_of("No;Keyword;Volume\n1;café;1.200\n2;;5\n3;lost;\n;Grand Total;1.205\n")
     result.save(path := tmp_path / "out.csv")
     assert csv_rows(path) == [
         ["No", "Keyword", "Volume", *ADDED],
         ["1", "café", "1.200", "even", "0", "", "0.4", "'=odd"],
         ["2", "", "5", "", "", "", "", ""],
         ["3", "lost", "", "", "", "", "0.4", "even"],
-        ["", "Total", "1.205", "", "", "", "", ""],
+        ["", "Grand Total", "1.205", "", "", "", "", ""],
     ]
     assert path.read_bytes() == b"\xef\xbb\xbf" + to_csv(result).encode()
     assert read_keywords(path).keywords == result.keywords
