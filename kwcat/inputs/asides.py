@@ -9,7 +9,7 @@ from kwcat.inputs.headers import GRAND_TOTAL, TOTAL
 # People search for "total" too, so the word alone is no marker. Databases end with "(3 rows)".
 _MARKER = re.compile(rf"{TOTAL}\s?[:：].*|{GRAND_TOTAL}|\(\d+ rows\)")
 _LABEL = re.compile(rf"{TOTAL}|{_MARKER.pattern}")  # In the first column, beside no keyword.
-LOOKALIKE = re.compile(rf"{TOTAL}(?: \(.*)?|.* {TOTAL}|#+ .*|.*:")
+LOOKALIKE = re.compile(rf"(?:.* )?+{TOTAL}|{TOTAL} \(.*|#+ .*|.*+(?<=:)")
 
 
 def find_asides(table: Table, column: int, texts: list[str]) -> list[int]:

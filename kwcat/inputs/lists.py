@@ -20,6 +20,7 @@ def has_bullets(lines: list[str]) -> bool:
     marks = [_BULLET.match(text) for text in texts if not _is_markup(text)]
     numbers = [int(mark[1]) for mark in marks if mark and mark[1]]
     count_up = 2 in numbers and all(b in (1, a + 1) for a, b in pairwise([0, *numbers]))
+    count_up &= all(a != b for a, b in pairwise(map(_item, texts)))  # As in "1. liga", "2. liga".
     bullets = sum(map(bool, marks)) - (0 if count_up and all(marks) else len(numbers))
     return bullets > 1 and 2 * bullets >= len(marks)
 

@@ -75,6 +75,8 @@ def parse_number(text: str, mark: str | None) -> float | None:
     >>> parse_number("1.200", ","), parse_number("1.200", "."), parse_number("0,45 €", ",")
     (1200.0, 1.2, 0.45)
     """
+    if text.isdecimal() and len(text) < 40:  # Most are.
+        return float(text)
     if not (match := NUMBER.fullmatch(text)):
         return None
     digits = re.sub(r"[\s'’]", "", match["digits"])

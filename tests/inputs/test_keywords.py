@@ -152,6 +152,7 @@ def test_tables_without_volumes(read, text):
         ["2024", "007", "1e5"],
         ["1. bundesliga", "2. bundesliga", "3. liga", "dfb pokal"],
         ["2. bundesliga", "1. fc köln", "3. liga"],
+        ["1. bundesliga", "2. bundesliga", "3. liga"],
         ["Fruit:", "apple", "pear"],
         ["iphone 15", "pixel 9", "galaxy 24"],
     ],
