@@ -155,10 +155,13 @@ class Categories(Result):
         return _held(edits.move(self, keywords, to))
 
     def save(self, *paths: str | PathLike[str]) -> None:
-        """Write .csv, .tsv, .xlsx, .json or .html files, each in the format of its suffix."""
+        """Write .csv, .tsv, .xlsx, .json or .html files, each in the format of its suffix.
+
+        An old table that may hold corrections is kept beside the new one, as `name.old1.csv`.
+        """
         from kwcat.outputs.files import save
 
-        save(self, *paths)
+        save((self, paths))
 
     def to_frame(self, *, tags: bool = False) -> Any:
         """The table as a pandas DataFrame. With `tags`, it has one row for each distinct tag."""

@@ -1,20 +1,21 @@
 """The old rows and the newly assigned ones as one table, to correct and to assign against."""
 
-import re
-from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from kwcat.base.arrays import UNPLACED
-from kwcat.inputs.cells import Row, cell_text, fold
-from kwcat.inputs.figures import find_figures
-from kwcat.inputs.headers import VOLUME, plain
-from kwcat.inputs.numbers import decimal_mark, parse_number
+from kwcat.base.errors import KwcatError
+from kwcat.inputs.cells import Row, Table, cell_text, fold
+from kwcat.inputs.headers import VOLUME, is_search_volume, plain
+from kwcat.inputs.keywords import read_volumes
+from kwcat.inputs.numbers import is_missing
 from kwcat.inputs.table import KeywordTable
 from kwcat.result.data import Result
-from kwcat.result.sheets import tag_sheet
+from kwcat.result.figures import rows_with_figures
+from kwcat.result.sheets import tag_rows
 
 
 def combine(result: Result) -> Result:
@@ -37,6 +38,9 @@ def combine(result: Result) -> Result:
     def joined(name: str) -> Any:
         return np.concatenate([getattr(old, name), getattr(new, name)])[sources]
 
+    given = result.given
+    if any(result.parents):
+        given = replace(given, parents=dict(zip(result.ids, result.parents, strict=True)))
     subcategories = [*old.subcategories, *new.subcategories]
     return replace(
         result,
@@ -48,6 +52,7 @@ def combine(result: Result) -> Result:
         runner_up=joined("runner_up"),
         find_subcategories=[subcategories[source] for source in sources].copy,
         find_canonical=None,
+        given=given,
         notes=(),
         earlier=None,
     )
@@ -57,13 +62,11 @@ def _one_tag_a_row(result: Result) -> Result:
     """Without the rows that hold several tags, of which one category says too little."""
     if not result.table.split:
         return result
-    sheet = tag_sheet(result)
-    header, tags = sheet.header[: len(sheet.given[0])], [row[0] for row in sheet.given]
-    places = {tag: place for place, tag in reversed(list(enumerate(result.keywords)))}
-    firsts = [places[tag] for tag in tags]
-    table = KeywordTable(tags, header, sheet.given, range(len(tags)), column="tag", column_place=0)
+    header, rows, firsts = tag_rows(result)
+    tags = [row[0] for row in rows]
+    table = KeywordTable(tags, header, rows, range(len(tags)), column="tag", column_place=0)
     if result.weights is not None:
-        table = replace(table, weights=[row[-1] for row in sheet.given], weight_column=header[-1])
+        table = replace(table, weights=[row[-1] for row in rows], weight_column=header[-1])
     return replace(
         result,
         table=table,
@@ -72,84 +75,106 @@ def _one_tag_a_row(result: Result) -> Result:
         weak=result.weak[firsts],
         runner_up=result.runner_up[firsts],
         find_subcategories=[result.subcategories[place] for place in firsts].copy,
+        find_canonical=None,
     )
 
 
 def _stacked(old: KeywordTable, new: KeywordTable, added: list[int]) -> KeywordTable:
+    """Every cell stays as it was typed, and is a number only if its own file left no doubt."""
     header, sources = _match_columns(old, new)
-    # New cells are written as the old ones are: all as text, or with numbers as numbers.
-    is_text = old.cells is not None and old.cells.unit == "line"
-    old_places = [*range(len(old.header)), *[None] * (len(header) - len(old.header))]
-    rows = _rewritten(old, range(len(old.rows)), old_places, is_text)
-    rows += _rewritten(new, [new.keyword_rows[place] for place in added], sources, is_text)
-    cells = old.cells and replace(
-        old.cells, header=header, rows=rows, lines=range(len(rows)), separator=","
-    )
-    weights = None
-    if old.weights or new.weights:
-        new_weights = [new.weights[place] if new.weights else 0.0 for place in added]
-        weights = [*(old.weights or [0.0] * len(old)), *new_weights]
-    return replace(
+    new_rows = [["" if i is None else row[i] for i in sources] for row in rows_with_figures(new)]
+    rows = [[*row, *[""] * (len(header) - len(row))] for row in rows_with_figures(old)]
+    rows += [new_rows[new.keyword_rows[place]] for place in added]
+    table = replace(
         old,
         keywords=[*old.keywords, *(new.keywords[place] for place in added)],
         header=header,
         rows=rows,
         keyword_rows=[*old.keyword_rows, *range(len(old.rows), len(rows))],
-        weights=weights,
-        weight_column=old.weight_column or new.weight_column,
         notes=(),
-        cells=cells,
+        cells=None,
         index=None,
     )
+    returning = _returning(old, new)
+    for olds, news in returning:
+        for place in olds:  # The columns that only the new file has.
+            row = new_rows[new.keyword_rows[news[0]]]
+            rows[old.keyword_rows[place]][len(old.header) :] = row[len(old.header) :]
+
+    own, theirs = _volume_column(old), _volume_column(new)
+    column = own if own is not None or theirs is None else sources.index(theirs)
+    if column is None:
+        return table
+    volumes = [*(old.weights or [0.0] * len(old)), *[0.0] * len(added)]
+    if new.weights and theirs is not None and sources[column] == theirs:
+        volumes[len(old) :] = [new.weights[place] for place in added]
+        for olds, news in returning:
+            cells = [new_rows[new.keyword_rows[place]][column] for place in news]
+            total = sum(new.weights[place] for place in news)
+            is_stated = not all(is_missing(cell_text(cell).strip()) for cell in cells)
+            if is_stated and total != sum(volumes[place] for place in olds):
+                # The first row carries it. A search volume counts once, so the others repeat it.
+                cell = total if cells[1:] else cells[0]
+                for place in olds:
+                    is_shown = place == olds[0] or is_search_volume(header[column])
+                    rows[old.keyword_rows[place]][column] = cell if is_shown else ""
+                    volumes[place] = total * (place == olds[0])
+        _unify_notation(table, rows, column, volumes)
+    return replace(table, weights=volumes, weight_column=header[column])
 
 
-def _rewritten(
-    table: KeywordTable, rows: Iterable[int], columns: list[int | None], is_text: bool
-) -> list[Row]:
-    """Rows with their numbers in one notation, as 1.500 and 1,500 cannot share a column."""
-    changes: dict[int, dict[str, Any]] = {}
-    for place, figures in find_figures(table).items():
-        values = {text: value for text, (value, _) in figures.items()}
-        changes[place] = _with_decimal_points(table, place, values) if is_text else values
-
-    def cell(row: Row, column: int | None) -> Any:
-        if column is None:
-            return "" if is_text else None
-        if column in changes:
-            return changes[column].get(row[column], row[column])
-        return cell_text(row[column]) if is_text else row[column]
-
-    return [tuple(cell(table.rows[row], column) for column in columns) for row in rows]
+def _returning(old: KeywordTable, new: KeywordTable) -> list[tuple[list[int], list[int]]]:
+    """For each keyword that both tables hold, its places in the one and in the other."""
+    both = set(old.keywords).intersection(new.keywords) - {""}
+    places: dict[str, tuple[list[int], list[int]]] = {keyword: ([], []) for keyword in both}
+    for side, table in enumerate((old, new)):
+        for place, keyword in enumerate(table.keywords):
+            if keyword in both:
+                places[keyword][side].append(place)
+    return list(places.values())
 
 
-def _with_decimal_points(table: KeywordTable, column: int, texts: Iterable[str]) -> dict[str, str]:
-    """Those of a column's numbers that a decimal point would misread, written with one."""
-    assert table.cells
-    mark = decimal_mark(table.cells, column, counts=table.header[column] == table.weight_column)
-    return {
-        text: re.sub(r"(?<=\d)\.(?=\d)", "", text).replace(",", ".")
-        for text in texts
-        if parse_number(text.strip(), mark) != parse_number(text.strip(), ".")
-    }
+def _volume_column(table: KeywordTable) -> int | None:
+    """Volumes that were passed to Python are in the column "weight"."""
+    name = table.weight_column or "weight"
+    return table.header.index(name) if table.weights and name in table.header else None
+
+
+def _unify_notation(
+    table: KeywordTable, rows: list[list[Any]], column: int, volumes: list[float]
+) -> None:
+    """Write volumes as plain numbers if, saved as text, those of two files would be misread."""
+    texts: list[Row] = [list(map(cell_text, row)) for row in rows]
+    places = list(table.keyword_rows)
+    with suppress(KwcatError):
+        read = read_volumes(Table("", table.header, texts, range(len(rows))), column, places, [])
+        if all(own == other for own, other in zip(volumes, read, strict=True) if own):
+            return
+    for row, volume in zip(places, volumes, strict=True):
+        if volume:
+            rows[row][column] = volume
 
 
 def _match_columns(old: KeywordTable, new: KeywordTable) -> tuple[list[str], list[int | None]]:
     """The old header and then the new columns that it lacks, each with its place in `new`."""
     sources: list[int | None] = [None] * len(old.header)
     sources[old.column_place or 0] = new.column_place or 0
-    volumes = [table.weight_column or "" for table in (old, new)]
-    if all(plain(name) in (*VOLUME, "weight") for name in volumes):
-        sources[old.header.index(volumes[0])] = new.header.index(volumes[1])
-    header = list(old.header)
+    own, theirs = _volume_column(old), _volume_column(new)
+    names = [plain(t.header[i]) for t, i in ((old, own), (new, theirs)) if i is not None]
+    if own is not None and names[1:] and set(names) <= {*VOLUME, "weight"}:
+        sources[own] = theirs
+    free: dict[str, list[int]] = {}
+    for place, name in enumerate(old.header):
+        if sources[place] is None:
+            free.setdefault(fold(name), []).append(place)
+    header, matched = list(old.header), set(sources)
     for place, name in enumerate(new.header):
-        if place in sources:
+        if place in matched:
             continue
         # The second spelling is what an earlier week's writer made of a name such as "category".
-        spellings = (fold(name), f"original_{fold(name)}")
-        free = (i for i, own in enumerate(header) if fold(own) in spellings and sources[i] is None)
-        if (match := next(free, None)) is None:
+        if matches := free.get(fold(name)) or free.get(f"original_{fold(name)}"):
+            sources[matches.pop(0)] = place
+        else:
             header.append(name)
             sources.append(place)
-        else:
-            sources[match] = place
     return header, sources

@@ -40,7 +40,7 @@ def assign(
         language = _language(earlier, [] if independent else table.keywords)
         options = replace(options, language=language)
     sorter = Sorter.of(earlier, options)
-    result = sort_into(earlier, table, sorter, threshold, independent)
+    result = sort_into(_ready_for_review(earlier, sorter), table, sorter, threshold, independent)
     unplaced = [i for i in np.flatnonzero(result.labels == UNPLACED).tolist() if table.keywords[i]]
     if not unplaced:
         return result
@@ -97,6 +97,21 @@ def _language(earlier: Result, keywords: list[str]) -> str:
 
 
 @one_blas_thread()
+def _ready_for_review(table: Result, sorter: Sorter) -> Result:
+    """Mark the weak fits if the table does not, and give each a runner-up, as a rename loses it."""
+    weak, runner_up = table.weak, table.runner_up.copy()
+    if not table.is_weak_known:
+        weak = (table.fit < sorter.thresholds[table.labels]) & (table.labels != UNPLACED)
+    rows = [i for i in np.flatnonzero(weak & (runner_up < 0)).tolist() if table.keywords[i]]
+    if rows:
+        texts, places = np.unique(np.array(table.keywords, object)[rows], return_inverse=True)
+        found = sorter.place(texts.tolist(), independent=True)
+        best = found.labels[places]
+        runner_up[rows] = np.where(best == table.labels[rows], found.runner_up[places], best)
+    return replace(table, weak=weak, runner_up=runner_up, is_weak_known=True)
+
+
+@one_blas_thread()
 def sort_into(
     earlier: Result,
     table: KeywordTable,
@@ -110,9 +125,11 @@ def sort_into(
     places = np.array([sorter.known.find(text) for text in texts], int)
     is_known = places >= 0
     labels = np.where(is_known, np.append(earlier.labels, UNPLACED)[places], placement.labels)
-    fit = np.where(is_known, 1, placement.fit)
-    weak = fit < sorter.thresholds[labels]
-    labels[weak if threshold is None else fit < threshold] = UNPLACED
+    # The table has the last word, except on a weak fit that nobody has reviewed.
+    known_fit = np.where(earlier.weak, earlier.fit, 1)
+    fit = np.where(is_known, known_fit[places], placement.fit)
+    weak = np.where(is_known, earlier.weak[places], fit < sorter.thresholds[labels])
+    labels[~is_known & (weak if threshold is None else fit < threshold)] = UNPLACED
     runner_up = np.where(labels == placement.labels, placement.runner_up, placement.labels)
     closest = np.where(labels == UNPLACED, -1, np.where(is_known, places, placement.closest))
 
@@ -124,7 +141,8 @@ def sort_into(
     if known := int(np.append(is_known, False)[rows].sum()):
         notes.append(f"Already in the table, and kept in their categories: {known:,}.")
     return Result(
-        table,
+        # Notes on reading either file may quote it, and the report leaves out the table's notes.
+        replace(table, notes=(*table.notes, *earlier.table.notes)),
         sorter.features.options,
         labels=np.append(labels, UNPLACED)[rows],
         names=earlier.names,
@@ -136,4 +154,7 @@ def sort_into(
         find_subcategories=[subcategories[i] for i in np.append(closest, -1)[rows].tolist()].copy,
         earlier=earlier,
         next_id=earlier.next_id,
+        given=earlier.given,
+        source=earlier.source,
+        is_edited=earlier.is_edited,
     )

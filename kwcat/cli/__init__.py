@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -29,6 +30,11 @@ class _Commands(click.Group):
         except OSError as error:
             if isinstance(error, BrokenPipeError):  # Click ends quietly on that.
                 raise
+            try:
+                sys.stdout.flush()
+            except OSError:  # Python would try again as it ends, and print a second error.
+                with suppress(OSError):
+                    sys.stdout.close()
             raise click.ClickException(f"Could not read or write: {error}") from error
 
 
@@ -40,6 +46,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.FileIO):
+            # Without a buffer, as under PYTHONUNBUFFERED, a write may stop short in silence.
+            buffer = io.BufferedWriter(io.FileIO(sys.stdout.fileno(), "w", closefd=False))
+            sys.stdout = io.TextIOWrapper(buffer, sys.stdout.encoding)
         sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack a character.
 
 

@@ -75,13 +75,9 @@ def assign(
         earlier = kwcat.load(categories, documents=options["documents"], **given)
     except kwcat.KwcatError as error:
         raise kwcat.KwcatError(as_flags(str(error), assign, TABLE_OPTIONS)) from error
-    earlier = replace(earlier, notes=flagged(earlier.notes, TABLE_OPTIONS))
+    notes = flagged(earlier.notes, TABLE_OPTIONS)
+    earlier = replace(earlier, notes=notes, table=replace(earlier.table, notes=notes))
     reading = shared.take_reading_options(options)
     table = kwcat.read_keywords(file, documents=options["documents"], **reading)
     check_outputs([*written_paths(outputs, bool(table.split)), *next_tables], [file, categories])
-    result = earlier.assign(table, **options)
-    if next_tables:
-        result.combined().save(*next_tables)
-        note = f"Wrote the old and new rows together to {', '.join(p.name for p in next_tables)}."
-        result = replace(result, notes=(*result.notes, note))
-    shared.deliver(result, outputs, output_format)
+    shared.deliver(earlier.assign(table, **options), outputs, output_format, (), next_tables)

@@ -95,9 +95,14 @@ def take_reading_options(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def deliver(
-    result: "Categories", outputs: tuple[Path, ...], output_format: str, explain: Iterable[str] = ()
+    result: "Categories",
+    outputs: tuple[Path, ...],
+    output_format: str,
+    explain: Iterable[str] = (),
+    next_tables: tuple[Path, ...] = (),
 ) -> None:
     """Write the files, then print the result. Only text shares standard output with a summary."""
+    from kwcat.outputs.files import save
     from kwcat.outputs.terminal import render_categories, render_explanation, render_summary
 
     explanations = [render_explanation(result.explain(keyword)) for keyword in explain]
@@ -106,12 +111,16 @@ def deliver(
         notes=flagged(result.notes),
         table=replace(result.table, notes=flagged(result.table.notes)),
     )
-    result.save(*outputs)
+    save((result, outputs), (result.combined() if next_tables else result, next_tables))
     if output_format != "text":
-        from kwcat.outputs.tables import to_csv, to_json
+        from kwcat.outputs.tables import for_standard_output, to_csv, to_json
 
-        click.echo({"csv": to_csv, "json": to_json}[output_format](result).encode(), nl=False)
+        text = {"csv": to_csv, "json": to_json}[output_format](result)
+        click.echo(for_standard_output(text).encode(), nl=False)
     elif not explanations:
         click.echo(render_categories(result, brief=bool(outputs)))
+    if next_tables:
+        note = f"Wrote the old and new rows together to {', '.join(p.name for p in next_tables)}."
+        result = replace(result, notes=(*result.notes, note))
     summary = "\n".join([*explanations, render_summary(result, outputs)])
     click.echo(summary, err=output_format != "text")

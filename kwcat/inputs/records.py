@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from kwcat.base.errors import KwcatError
-from kwcat.inputs import headers
+from kwcat.inputs import headers, saved
 from kwcat.inputs.cells import Table, listing
 from kwcat.inputs.layout import Hints, lay_out
 from kwcat.inputs.limits import MAX_CELLS, MAX_COLUMNS, MAX_DEPTH, check_limit
@@ -22,6 +22,8 @@ def read_json(text: str, hints: Hints) -> Table:
     source = hints.source
     entries = _values(source, _SURROGATE.sub(lambda match: match[1] or "\ufffd", text))
     if len(entries) == 1 and isinstance(entries[0], list | dict):
+        if "category" in hints.names and (table := saved.json_table(source, entries[0])):
+            return table
         entries = entries[0] if isinstance(entries[0], list) else _inside(entries[0], hints)
     numbers = range(1, len(entries) + 1)
     if all(isinstance(entry, list) for entry in entries):

@@ -23,7 +23,7 @@ _CATEGORY_NAMES = (
     ("group", "cluster", "class", "label", "topic"),
 )
 _EXAMPLE_NAMES = ("example", "examples", "example keywords", "keywords", "tags")
-_ID = re.compile(r"\d{1,15}(?:\.0)?")
+_ID = re.compile(r"(?:0|[1-9][0-9]{0,14})(?:\.0)?")
 _FIT = re.compile(r"0(?:[.,]\d+)?|1(?:[.,]0+)?")
 
 
@@ -34,12 +34,11 @@ class Taxonomy:
     table: Table  # Without the columns that kwcat writes, and with one keyword a row at most.
     column: int
     keywords: list[str]
-    categories: list[str]
     ids: list[int | None]
-    subcategories: list[str]
     fits: list[float | None]
-    runners_up: list[str]
+    texts: dict[str, list[str]]  # By name, those of kwcat's columns that the table has.
     notes: tuple[str, ...]
+    sheet: str | None  # As the user named it.
 
 
 def read_taxonomy(
@@ -58,7 +57,7 @@ def read_taxonomy(
     if not table.rows:
         raise KwcatError(f"{table.source} has no rows. Give a table with at least one category.")
     table = _with_inline_examples(table)
-    own = _own_columns(table) | {"category": _category_column(table, category_column)}
+    own, spent = _own_columns(table, _category_column(table, category_column))
     place = _keyword_column(table, column, own)
     notes = [f"The table: {note}" for note in table.notes]
     if place is None:
@@ -76,25 +75,26 @@ def read_taxonomy(
     if separator := split or _example_separator(table, place, own["category"]):
         table = _one_example_a_row(table, place, separator)
 
-    def texts(name: str) -> list[str]:
-        return table.texts(own[name]) if name in own else [""] * len(table.rows)
-
-    keywords, categories = table.texts(place), texts("category")
+    texts, blank = {name: table.texts(i) for name, i in own.items()}, [""] * len(table.rows)
+    keywords, categories = table.texts(place), texts["category"]
     if not all(categories):
         for row in find_asides(table, place, keywords):
             keywords[row] = keywords[row] if categories[row] else ""
-    others = [i for i in range(len(table.header)) if i not in own.values()]
+    others = [i for i in range(len(table.header)) if i not in spent]
     rest = [tuple(row[i] for i in others) for row in table.rows]
+    table = saved.SavedTable(**vars(table)) if "fit" in own else table
     return Taxonomy(
         replace(table, header=[table.header[i] for i in others], rows=rest),
         others.index(place),
         keywords,
-        categories,
-        [int(float(text)) if _ID.fullmatch(text) else None for text in texts("category_id")],
-        texts("subcategory"),
-        [float(text.replace(",", ".")) if _FIT.fullmatch(text) else None for text in texts("fit")],
-        texts(saved.RUNNER_UP_COLUMN),
+        [int(float(t)) if _ID.fullmatch(t) else None for t in texts.get("category_id", blank)],
+        [
+            float(t.replace(",", ".")) if _FIT.fullmatch(t) else None
+            for t in texts.get("fit", blank)
+        ],
+        texts,
         tuple(notes),
+        sheet,
     )
 
 
@@ -110,8 +110,7 @@ def read_categories_table(
     if saved.ALL_CATEGORIES_COLUMN not in table.header:
         return table
     if table.unit == "row" and sheet is None:
-        note = f"Read the sheet {saved.TAG_SHEET!r}. Corrections on other sheets do not count."
-        return replace(read_table(path, sheet=saved.TAG_SHEET, names=names), notes=(note,))
+        return replace(read_table(path, sheet=saved.TAG_SHEET, names=names), notes=())
     other = f"the sheet {saved.TAG_SHEET!r}" if table.unit == "row" else saved.tag_table_path(path)
     raise KwcatError(
         f"{table.source} has several tags in a row, so it does not say which category each tag "
@@ -166,19 +165,26 @@ def _filled_down(table: Table, column: int) -> Table:
     return replace(table, rows=[(*row[:column], name, *row[column + 1 :]) for row, name in rows])
 
 
-def _own_columns(table: Table) -> dict[str, int]:
-    """The places of kwcat's columns. A shop's `fit` or `category_id` holds other things."""
-    patterns = {"category_id": _ID, "fit": _FIT}
-    found = {}
-    names = [*saved.RESULT_COLUMNS[1:], saved.RUNNER_UP_COLUMN, saved.POINTER_COLUMN]
-    if table.unit == "entry" and saved.is_result_header(table.header):
-        names += ["weak", "row"]  # Of kwcat's JSON.
-    for place, name in enumerate(map(fold, table.header)):
-        sample = table.sample(place) if name in patterns else []
-        matches = sum(bool(patterns[name].fullmatch(text)) for text in sample)
-        if name in names and 2 * matches >= len(sample):
-            found[name] = place
-    return found
+def _own_columns(table: Table, category: int) -> tuple[dict[str, int], set[int]]:
+    """The places of the columns to read, and of those that can be written afresh without loss."""
+    header = list(map(fold, table.header))
+    own: dict[str, int] = {
+        n: i for i, n in enumerate(header) if n in ("category_id", "subcategory")
+    }
+    own |= saved.own_places(header) | {"category": category}
+    names = table.texts(category)
+    # A shop's `fit` or `category_id`, and a `runner_up` that someone added, hold other things.
+    fits = table.sample(own["fit"]) if "fit" in own else []
+    if 2 * sum(not _FIT.fullmatch(text) for text in fits) > len(fits):
+        del own["fit"]
+    others = table.sample(own["runner_up"]) if "runner_up" in own and "weak" not in own else []
+    if others and set(names).isdisjoint(others):
+        del own["runner_up"]
+    ids = table.texts(own["category_id"]) if "category_id" in own else []
+    pairs = {pair for pair in zip(ids, names, strict=False) if pair[0]}
+    is_one_each = len(pairs) == len(dict(pairs)) == len({name for _, name in pairs})
+    are_ids = all(map(_ID.fullmatch, dict(pairs))) and (is_one_each or "fit" in own)
+    return own, {place for name, place in own.items() if are_ids or name != "category_id"}
 
 
 def _category_column(table: Table, name: str | None) -> int:

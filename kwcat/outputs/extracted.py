@@ -5,15 +5,14 @@ from __future__ import annotations
 import io
 import json
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from click import style
 
-from kwcat.outputs.files import atomic_write
-from kwcat.outputs.tables import write_delimited
+from kwcat.outputs.replacing import replacing, writing
+from kwcat.outputs.tables import for_standard_output, write_delimited
 from kwcat.outputs.wording import counted, one_line, printable
 from kwcat.result.sheets import Sheet
 
@@ -60,23 +59,32 @@ def _as_json(table: KeywordTable, found: Found) -> str:
     return '{"documents": [\n' + ",\n".join(documents) + "\n]}\n"
 
 
-FORMATS: dict[str, Callable[[KeywordTable, Found], str]] = {
+_FORMATS: dict[str, Callable[[KeywordTable, Found], str]] = {
     "text": _as_text,
     "csv": partial(_as_delimited, ","),
     "tsv": partial(_as_delimited, "\t"),
     "json": _as_json,
 }
+
+
+def _printed(form: str, table: KeywordTable, found: Found) -> str:
+    return for_standard_output(_FORMATS[form](table, found))
+
+
+FORMATS = _FORMATS | {form: partial(_printed, form) for form in ("csv", "tsv", "json")}
 # Without a byte-order mark, Excel misreads accents.
 FILE_ENCODINGS = {".csv": "utf-8-sig", ".tsv": "utf-8-sig", ".json": "utf-8"}
 
 
 def save_extracted(table: KeywordTable, found: Found, paths: Iterable[Path]) -> None:
     """Write each path in the format of its suffix. If one cannot be made, none is changed."""
-    with ExitStack() as stack:
-        for path in paths:
+    origins = {path.expanduser(): "" for path in paths}
+    with replacing(origins) as files:
+        for path, file in zip(origins, files, strict=True):
             suffix = path.suffix.lower()
-            content = FORMATS[suffix[1:]](table, found).encode(FILE_ENCODINGS[suffix], "replace")
-            stack.enter_context(atomic_write(path.expanduser())).write(content)
+            text = _FORMATS[suffix[1:]](table, found)
+            with writing(path):
+                file.write(text.encode(FILE_ENCODINGS[suffix], "replace"))
 
 
 def extraction_summary(table: KeywordTable, found: Found, outputs: Iterable[Path]) -> str:

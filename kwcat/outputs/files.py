@@ -3,9 +3,8 @@
 import codecs
 import io
 import os
-import shutil
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -13,6 +12,7 @@ from typing import BinaryIO
 from kwcat.base.errors import KwcatError
 from kwcat.inputs.files import PathLike
 from kwcat.inputs.saved import tag_table_path
+from kwcat.outputs.replacing import replacing, writing
 from kwcat.outputs.tables import json_parts, write_delimited
 from kwcat.result.data import Result
 from kwcat.result.sheets import row_sheet, tag_sheet
@@ -57,16 +57,22 @@ def written_paths(paths: Iterable[PathLike], split: bool) -> list[Path]:
     return given + [tag_table_path(path) for path in delimited]
 
 
-def save(result: Result, *paths: PathLike) -> None:
-    """Write each path in the format of its suffix. If one cannot be made, none is changed."""
-    split = bool(result.table.split)
-    inputs = [one.table.path for one in (result, result.earlier) if one is not None]
-    check_outputs(paths, inputs, split=split)
-    with ExitStack() as stack:
-        for place, path in enumerate(written_paths(paths, split)):
-            write, file = WRITERS[path.suffix.lower()], stack.enter_context(atomic_write(path))
-            write(result, file) if place < len(paths) else write(result, file, tags=True)
-            file.flush()
+def save(*jobs: tuple[Result, Collection[PathLike]]) -> None:
+    """Write each result to its paths. If one cannot be made, no file is changed."""
+    writers = []
+    origins: dict[Path, str | None] = {}
+    for result, paths in jobs:
+        # Sorting into a table gives the same again only as long as that table is there.
+        origin = None if result.is_edited else os.fspath(result.source or "")
+        for place, path in enumerate(written_paths(paths, bool(result.table.split))):
+            check_outputs([*origins, path], [result.table.path, result.source])
+            write = partial(WRITERS[path.suffix.lower()], result)
+            writers.append(write if place < len(paths) else partial(write, tags=True))
+            origins[path] = origin
+    with replacing(origins) as files:
+        for path, write, file in zip(origins, writers, files, strict=True):
+            with writing(path):
+                write(file)
 
 
 def check_outputs(
@@ -121,20 +127,5 @@ def _obstacle(target: Path) -> str | None:
 @contextmanager
 def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` only once it is complete."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".kwcat-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        is_locked = isinstance(error, PermissionError)
-        advice = " If it is open in a spreadsheet, close it." if is_locked else ""
-        raise KwcatError(f"Cannot write {path}: {error.strerror or error}.{advice}") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with replacing({Path(path): ""}) as files, writing(path):
+        yield files[0]

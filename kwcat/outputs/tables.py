@@ -5,16 +5,19 @@ import io
 import json
 import math
 import re
+import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, TextIO
 
 from kwcat.base.errors import import_extra
 from kwcat.inputs.cells import FORMULA_START, Row, cell_text
-from kwcat.inputs.figures import find_figures
 from kwcat.inputs.numbers import NUMBER
 from kwcat.inputs.saved import POINTER_COLUMN
+from kwcat.outputs.wording import printable
 from kwcat.result.data import Result
+from kwcat.result.figures import Figure, rows_with_figures
 from kwcat.result.sheets import Sheet, row_sheet, tag_sheet, verdicts
 
 _RISKY_CELL = re.compile(r"\0['+\-@=\s]")
@@ -43,6 +46,13 @@ def to_csv(result: Result) -> str:
     return text.getvalue()
 
 
+def for_standard_output(text: str) -> str:
+    """The text, with what a terminal would obey spelled out if it goes to one."""
+    if sys.stdout and sys.stdout.isatty():
+        return "\n".join(printable(line.removesuffix("\r")) for line in text.split("\n"))
+    return text
+
+
 def to_json(result: Result) -> str:
     return "".join(json_parts(result))
 
@@ -52,6 +62,7 @@ def json_parts(result: Result) -> Iterator[str]:
     table = result.table
     categories = [
         {"id": int(one.id), "name": one.name, "size": one.size, "volume": _tidy(one.volume)}
+        | {"parent": result.parents[one.label]}
         for one in result.categories
     ]
     head: dict[str, Any] = {
@@ -78,19 +89,14 @@ def json_parts(result: Result) -> Iterator[str]:
 
 
 def _entries(result: Result) -> Iterator[dict[str, Any]]:
-    weights, weak = result.weights, result.weak.tolist()
-    for place, (name, category_id, subcategory, fit, *rest) in enumerate(verdicts(result)):
-        entry = {
-            "keyword": result.keywords[place],
-            "category": name,
-            "category_id": category_id,
-            "subcategory": subcategory,
-            "fit": fit,
-            "weak": weak[place],
-            "weight": None if weights is None else _tidy(weights[place]),
-            "row": int(result.table.keyword_rows[place]),
-        }
-        yield entry | {"runner_up": rest[0]} if rest else entry
+    columns = {"keyword": result.keywords} | verdicts(result)
+    del columns["parent"]
+    columns |= {
+        "weak": result.weak.tolist(),
+        "weight": _tidy(result.weights) or [None] * len(result.keywords),
+        "row": list(map(int, result.table.keyword_rows)),
+    }
+    return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
 
 
 def _tidy(cell: Any) -> Any:
@@ -106,10 +112,18 @@ def to_frame(result: Result, *, tags: bool = False) -> Any:
     """The table as a pandas DataFrame, with numbers as numbers."""
     pandas = import_extra("pandas", "frames", "to_frame()")
     sheet = tag_sheet(result) if tags else row_sheet(result)
+    if not tags:
+        columns = map(_numeric, zip(*rows_with_figures(result.table), strict=True))
+        sheet = replace(sheet, given=list(zip(*columns, strict=True)))
     frame = pandas.DataFrame(list(sheet), None if tags else result.table.index, sheet.header)
-    for place, column in ({} if tags else find_figures(result.table)).items():
-        cells = [row[place] for row in sheet.given]
-        if not any(cell.strip() and cell not in column for cell in set(cells)):
-            frame.isetitem(place, [_tidy(column[c][0]) if c in column else None for c in cells])
-    frame = frame.drop(columns=POINTER_COLUMN, errors="ignore")
+    frame = frame.drop(columns=POINTER_COLUMN, errors="ignore").assign(weak=sheet.weak)
     return frame.astype({"category_id": "Int64", "fit": float})
+
+
+def _numeric(column: Row) -> Row:
+    """A column's numbers, unless it holds other text too."""
+    if Figure not in map(type, column):
+        return column
+    if any(type(cell) is str and cell.strip() for cell in column):
+        return [str(cell) if isinstance(cell, Figure) else cell for cell in column]
+    return [_tidy(c.value) if type(c) is Figure else None if type(c) is str else c for c in column]

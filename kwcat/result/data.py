@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from kwcat.base.arrays import UNPLACED, Bools, Floats, Ints, group_members
 from kwcat.base.options import Options
 from kwcat.inputs.table import KeywordTable
+from kwcat.result.given import Given, following
 from kwcat.result.pages import find_main_keywords
 from kwcat.result.parents import find_parents
 from kwcat.text.distinct import distinct_keywords
@@ -58,6 +60,10 @@ class Result:
     grouping: Grouping | None = None  # The tree that `categorize` cut.
     earlier: Result | None = None  # What `assign` sorted the keywords into.
     next_id: int = 0  # Ids below it may have belonged to categories that are gone.
+    given: Given = field(default_factory=Given)
+    source: Path | None = None  # The file of the table that it was loaded from or sorted into.
+    is_edited: bool = False  # Whether it holds edits that no file has.
+    is_weak_known: bool = True  # False for a table that has fits but does not mark the weak ones.
 
     def __post_init__(self) -> None:
         for name in ("names", "ids"):
@@ -101,18 +107,32 @@ class Result:
         """By keyword, the spelling that its variants share. It is one of the list's own."""
         if self.find_canonical:
             return self.find_canonical()
-        return distinct_keywords(self.keywords, self.options).canonical
+        return following(
+            self.keywords,
+            self.given.canonical,
+            lambda: distinct_keywords(self.keywords, self.options).canonical,
+        )
 
     @cached_property
     def main_keywords(self) -> list[str]:
         """By keyword, the leader of those in its category that ask for the same thing."""
-        return find_main_keywords(
-            self.canonical, self.labels, self.weights, self.options, self.grouping
+        return following(
+            self.keywords,
+            self.given.main_keywords,
+            lambda: find_main_keywords(
+                self.canonical, self.labels, self.weights, self.options, self.grouping
+            ),
         )
 
     @cached_property
     def parents(self) -> list[str | None]:
         """By label, a broader heading, where there are many categories."""
+        if self.earlier:
+            return ByLabel(
+                map(dict(zip(self.earlier.ids, self.earlier.parents, strict=True)).get, self.ids)
+            )
+        if self.given.parents:
+            return ByLabel(map(self.given.parents.get, self.ids))
         return ByLabel(
             find_parents(self.keywords, self.labels, self.names, self.options, self.grouping)
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from numbers import Integral
+from unicodedata import normalize
 
 import numpy as np
 
@@ -21,7 +22,7 @@ def rename(result: Result, category: str | int, name: str) -> Result:
         return merge(result, result.ids[other], category, name=name)
     names = list(result.names)
     names[label] = name
-    return replace(result, names=names)
+    return replace(result, names=names, is_edited=True)
 
 
 def merge(result: Result, *categories: str | int, name: str | None = None) -> Result:
@@ -72,9 +73,11 @@ def _moved(result: Result, is_moving: Bools, label: int) -> Result:
     """A person's word is final, so what they place has fit 1."""
     changes = is_moving & (result.labels != label)
     subcategories = zip(result.subcategories, changes.tolist(), strict=True)
+    labels = np.where(changes, label, result.labels)
     return replace(
         result,
-        labels=np.where(changes, label, result.labels),
+        labels=labels,
+        given=result.given.after_moves(result.keywords, labels, changes),
         fit=np.where(is_moving, 1, result.fit),
         weak=result.weak & ~is_moving,
         runner_up=np.where(changes & (result.labels >= 0), result.labels, result.runner_up),
@@ -98,11 +101,16 @@ def _relabelled(result: Result, targets: list[int]) -> Result:
         return replace(part, labels=labels, runner_up=runner_up, names=names, ids=ids)
 
     earlier = result.earlier and renumbered(result.earlier)
-    return replace(renumbered(result), earlier=earlier, next_id=result.free_id)
+    return replace(renumbered(result), earlier=earlier, next_id=result.free_id, is_edited=True)
+
+
+def name_key(name: str) -> str:
+    """What all spellings of a category's name share, whatever their case, spacing and coding."""
+    return normalize("NFC", fold(name))
 
 
 def _named(result: Result, name: str) -> int | None:
-    return next((i for i, own in enumerate(result.names) if fold(own) == fold(name)), None)
+    return next((i for i, own in enumerate(result.names) if name_key(own) == name_key(name)), None)
 
 
 def _label(result: Result, category: str | int) -> int:

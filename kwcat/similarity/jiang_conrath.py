@@ -65,9 +65,12 @@ def _read_counts(path: Path) -> tuple[Floats, list[float]]:
             nltk_data.path.remove(folder)
     rows = zip(wordnet.column("is_verb").tolist(), wordnet.column("offsets").tolist(), strict=True)
     counts = np.array([table[VERB if verb else NOUN].get(offset, 0) for verb, offset in rows])
-    if not counts.any() or not table[NOUN][0]:
+    # A sense is named by its offset, and in another version only a few happen to be the same.
+    listed = sum(count > 0 for own in table.values() for offset, count in own.items() if offset)
+    if 2 * np.count_nonzero(counts) <= listed or not table[NOUN][0]:
         raise KwcatError(
-            f"{path} holds no counts for WordNet 3.0. Use a file of NLTK's wordnet_ic."
+            f"{path} does not hold counts for WordNet 3.0, the version that kwcat has. "
+            "Use a file of NLTK's wordnet_ic."
         )
     return counts, [table[NOUN][0], table[VERB][0]]
 

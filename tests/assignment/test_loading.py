@@ -137,14 +137,14 @@ def test_bad_tables(load, lines, options, message):
 
 def test_the_next_table_keeps_every_row_column_and_subcategory(load, tmp_path):
     table = load(
-        "Keyword,Volume,fit,category,category_id,subcategory",
-        "apple,1,slim,fruit,4,orchard",
-        "lemon,2,,fruit,4,citrus",
-        "hammer,3,,fruit,7,hitting",
-        "saw,4,,tools,7,",
-        "drill,5,,tools,7,",
-        "wrench,6,,,,",
-        ",,,finance,,",
+        "Keyword,Volume,original_fit,category,category_id,subcategory,fit",
+        "apple,1,slim,fruit,4,orchard,",
+        "lemon,2,,fruit,4,citrus,",
+        "hammer,3,,fruit,7,hand tools,",
+        "saw,4,,tools,7,hand tools,",
+        "drill,5,,tools,7,,",
+        "wrench,6,,,,,",
+        ",,,finance,,,",
     )
     (tmp_path / "new.csv").write_text("query,searches,cpc\nlime,7,1\napple,8,2\nwrench,9,3\n")
     result = table.assign(kwcat.read_keywords(tmp_path / "new.csv"), threshold=0)
@@ -152,12 +152,12 @@ def test_the_next_table_keeps_every_row_column_and_subcategory(load, tmp_path):
     with (tmp_path / "next.csv").open(encoding="utf-8-sig") as file:
         assert [",".join(row[:7]) for row in csv.reader(file)] == [
             "Keyword,Volume,original_fit,cpc,category,category_id,subcategory",
-            "apple,1,slim,,fruit,4,orchard",
+            "apple,8,slim,2,fruit,4,orchard",
             "lemon,2,,,fruit,4,citrus",
             "hammer,3,,,fruit,4,",
-            "saw,4,,,tools,7,",
+            "saw,4,,,tools,7,hand tools",
             "drill,5,,,tools,7,",
-            "wrench,6,,,tools,7,",
+            "wrench,9,,3,tools,7,",
             ",,,,finance,8,",
             "lime,7,,1,fruit,4,citrus",
         ]
@@ -224,7 +224,10 @@ def test_the_next_table_keeps_numbers_of_either_notation(load, tmp_path, suffix,
     result = table.assign(kwcat.read_keywords(tmp_path / "new.csv"), threshold=0)
     result.combined().save(tmp_path / f"next{suffix}")
     frame = kwcat.load(tmp_path / f"next{suffix}").to_frame()
-    assert frame[header[1:]].to_numpy().tolist() == [[1500, 0.25, 1.125]] * 2
+    assert frame[header[1:3]].to_numpy().tolist() == [[1500, 0.25]] * 2
+    # A text file with both notations cannot say what 1,125 is, so there it stays as typed.
+    bids = [1.125] * 2 if suffix == ".xlsx" else [old[-5:], new[-5:]]
+    assert frame["Bid"].tolist() == bids
 
 
 def test_new_rows_never_replace_the_table(load, tmp_path):

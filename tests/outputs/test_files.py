@@ -60,11 +60,11 @@ def test_csv_has_every_row_and_column(result_of, tmp_path):
     result = result_of("No;Keyword;Volume\n1;café;1.200\n2;;5\n3;lost;\n;Grand Total;1.205\n")
     result.save(path := tmp_path / "out.csv")
     assert csv_rows(path) == [
-        ["No", "Keyword", "Volume", *ADDED],
-        ["1", "café", "1.200", "even", "0", "", "0.4", "'=odd"],
-        ["2", "", "5", "", "", "", "", ""],
-        ["3", "lost", "", "", "", "", "0.4", "even"],
-        ["", "Grand Total", "1.205", "", "", "", "", ""],
+        ["No", "Keyword", "Volume", *ADDED, "weak"],
+        ["1", "café", "1.200", "even", "0", "", "0.4", "'=odd", ""],
+        ["2", "", "5", "", "", "", "", "", ""],
+        ["3", "lost", "", "", "", "", "0.4", "even", ""],
+        ["", "Grand Total", "1.205", "", "", "", "", "", ""],
     ]
     assert path.read_bytes() == b"\xef\xbb\xbf" + to_csv(result).encode()
     assert read_keywords(path).keywords == result.keywords
@@ -137,7 +137,7 @@ def test_workbook(result_of, tmp_path):
     assert [cell.value for cell in sheet[2]][:5] == ["2024", 12100, 0.45, 0.0497, "01067"]
     assert [cell.number_format for cell in sheet[2]][1:4] == ["#,##0", '#,##0.00" €"', "0.00%"]
     assert (sheet["B3"].value, sheet["J2"].value) == ("--", 0.4)
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:K3")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:L3")
     assert sheet.column_dimensions["F"].width > 28
     assert (sheet["G2"].fill.patternType, sheet["G3"].fill.patternType) == (None, "solid")
     assert list(book["Summary"].values)[:2] == [
@@ -164,10 +164,17 @@ def test_json(result_of):
     assert found["keywords"][0] == {
         "keyword": "Pear", "category": "even", "category_id": 0, "subcategory": None, "fit": 0.4,
         "weak": False, "weight": 90, "row": 0, "runner_up": "=odd",
+        "canonical": "Pear", "main_keyword": "Pear",
     }  # fmt: skip
     lost = found["keywords"][1]
     assert (lost["category"], lost["category_id"], lost["row"]) == (None, None, 2)
-    assert found["categories"][0] == {"id": 0, "name": "even", "size": 1, "volume": 90}
+    assert found["categories"][0] == {
+        "id": 0,
+        "name": "even",
+        "size": 1,
+        "volume": 90,
+        "parent": None,
+    }
     assert found["chosen"] == dict.fromkeys(["auto", "wb", "ch", "xu", "csai"])
     assert found["rows"] == [["Pear", "90"], ["", "1"], ["lost", ""]]
 
@@ -182,8 +189,8 @@ def test_split_cells(result_of, tmp_path):
     result = result_of("name,tags,views\nA,ab;abcde;abcd;ab,5\nB,,6\nC,lost;abc;ab,7\n", split=";")
     result.save(tmp_path / "out.csv", tmp_path / "out.xlsx", tmp_path / "out.json")
     rows = csv_rows(tmp_path / "out.csv")
-    assert rows[0] == ["name", "tags", "views", *ADDED, "all_categories"]
-    assert [(row[3], row[-1]) for row in rows[1:]] == [
+    assert rows[0] == ["name", "tags", "views", *ADDED, "all_categories", "canonical", "weak"]
+    assert [(row[3], row[8]) for row in rows[1:]] == [
         ("even", "even; =odd"),
         ("", ""),
         ("'=odd", "'=odd; even"),

@@ -2,6 +2,7 @@
 
 import importlib.util
 import random
+import re
 from collections import defaultdict
 from itertools import product
 from pathlib import Path
@@ -89,6 +90,15 @@ def test_a_counts_file_gives_nltks_distances(reference):
     expected = nltk_distances(reference, words, "n", wordnet_ic.ic("ic-brown-add1.dat"))
     found = kwcat.jiang_conrath_matrix(words, FILES / "wordnet_ic/ic-brown-add1.dat")
     np.testing.assert_allclose(found, expected, atol=1e-9)
+
+
+def test_counts_for_another_version_are_refused(tmp_path):
+    header, *lines = (FILES / "wordnet_ic/ic-brown-add1.dat").read_text().splitlines()
+    # As in WordNet 3.1, the first senses keep their offsets and the later ones shift.
+    shifted = [re.sub(r"\d+", lambda m: str(int(m[0]) + 7), line, count=1) for line in lines[50:]]
+    (path := tmp_path / "counts.dat").write_text("\n".join([header, *lines[:50], *shifted]))
+    with pytest.raises(kwcat.KwcatError, match=r"WordNet 3\.0"):
+        kwcat.word_similarity("car", "bus", path)
 
 
 def test_a_file_that_holds_no_counts_is_refused(tmp_path):
