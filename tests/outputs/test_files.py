@@ -258,3 +258,66 @@ def test_a_replaced_file_stays_private(tmp_path):
     (path := tmp_path / "out.csv").touch(0o600)
     by_length(as_table(["a"])).save(path)
     assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("keyword;Klicks;Impressionen\na;1.300;12.100\nb;950;8.100", ["1.300", 12100]),
+        ("keyword;Klicks;Volume;CTR\na;1.300;12.100;4,9%", [1300, 12100, 0.049]),
+        ('keyword,Clicks,Volume,CPC\na,"1,300",5,0.45', [1300, 5, 0.45]),
+        ("keyword;volume;position\na;100;1,250\nb;90;3", [100, "1,250"]),
+        ("keyword;volume;ip;cpc\na;1;192.168.100.200;0,5", [1, "192.168.100.200", 0.5]),
+        ("keyword;volume;clicks;version\na;1;1.300;1.5", [1, "1.300", 1.5]),
+        ('keyword,volume,x,y,z\na,1,1.300,0.5,"0,5"', [1, "1.300", 0.5, 0.5]),
+        (
+            'keyword,volume,ids,phone\na,1,"100,200,300",612 345 678',
+            [1, "100,200,300", "612 345 678"],
+        ),
+        ("keyword,volume,x\na,1,0.12345678901234567", [1, "0.12345678901234567"]),
+    ],
+)
+def test_text_becomes_a_number_only_beyond_doubt(result_of, tmp_path, text, values):
+    result = result_of(text + "\n")
+    result.save(tmp_path / "direct.xlsx", tmp_path / "table.csv")
+    kwcat.load(tmp_path / "table.csv").save(tmp_path / "later.xlsx")
+    direct, later = (
+        list(openpyxl.load_workbook(tmp_path / name).active.values)[1][1 : len(values) + 1]
+        for name in ("direct.xlsx", "later.xlsx")
+    )
+    assert list(direct) == values
+    typed = result.table.rows[0][1:]
+    assert all(cell in allowed for cell, *allowed in zip(later, values, typed, strict=True))
+
+
+def test_the_widest_table_fits_a_workbook(result_of, tmp_path):
+    header = ",".join(["keyword", *(f"c{number}" for number in range(15_990))])
+    result_of(header + f"\nab{',1.5' * 15_990}" * 3).save(tmp_path / "out.xlsx")
+    rows = list(openpyxl.load_workbook(tmp_path / "out.xlsx", read_only=True).active.values)
+    assert rows[3][15_990:15_992] == (1.5, "even")
+
+
+def test_the_sheet_of_main_keywords(result_of, tmp_path):
+    result = result_of("keyword,volume\ntent,5\nsaw,40\nTENT,7\ntents,1\nTent,30\n")
+    result.save(tmp_path / "out.xlsx")
+    header, first, *rest = openpyxl.load_workbook(tmp_path / "out.xlsx")["Main keywords"].values
+    assert header == ("Main keyword", "Category", "Size", "Volume", "Other keywords")
+    others = [own for own in ("Tent", "TENT", "tent") if own != first[0]]
+    assert first == (result.main_keywords[0], "even", 3, 42, "; ".join(others))
+    assert [row[1:] for row in rest] == [("=odd", 1, 40, None), ("=odd", 1, 1, None)]
+
+
+def test_each_row_gets_its_cleaned_tags(result_of):
+    result = result_of('name,tags\nA,"tent,saw"\nB,"Tents,tent,saw"\nC,tent\n', split=",")
+    assert result.to_frame()["canonical"].tolist() == ["tent, saw", "tent, saw", "tent"]
+    assert result.to_frame(tags=True)["canonical"].tolist() == ["tent", "saw", "tent"]
+
+
+def test_dates_and_times_in_a_workbook(tmp_path):
+    row = [datetime.datetime(2026, 3, 1, 12, 30), datetime.time(6, 15), datetime.timedelta(2, 60)]
+    book = openpyxl.Workbook()
+    for cells in (["Keyword", "Seen", "At", "For"], ["tent", *row]):
+        book.active.append(cells)
+    book.save(tmp_path / "in.xlsx")
+    by_length(read_keywords(tmp_path / "in.xlsx")).save(tmp_path / "o.xlsx")
+    assert list(list(openpyxl.load_workbook(tmp_path / "o.xlsx").active.values)[1][1:4]) == row
