@@ -35,9 +35,8 @@ def load_categories(found: Taxonomy, source: Any, options: Options) -> Result:
     marks = found.texts.get("weak")
     is_marked = np.isin(np.char.lower(marks), ("yes", "true")) if marks else fit < WEAK_FIT
     by_name = {name_key(name): label for label, name in enumerate(names)}
-    runners_up = found.texts.get("runner_up", blank)
-    by_text = {text: by_name.get(name_key(text), UNPLACED) for text in set(runners_up)}
-    runner_up = np.where(is_moved & (was != UNPLACED), was, [by_text[own] for own in runners_up])
+    others = [by_name.get(name_key(text), UNPLACED) for text in found.texts.get("runner_up", blank)]
+    runner_up = np.where(is_moved & (was != UNPLACED), was, others)
     subcategories = _subcategories(found.texts.get("subcategory", blank), labels, was, is_moved)
     # A row with only a category stays, as a blank keyword, so that saving does not lose it.
     kept = [row for row, text in enumerate(found.keywords) if text or is_placed[row]]

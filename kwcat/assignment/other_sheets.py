@@ -3,7 +3,6 @@
 import re
 import zipfile
 from collections.abc import Callable, Iterator
-from functools import cache
 from pathlib import Path
 
 from kwcat.base.arrays import Bools
@@ -21,9 +20,8 @@ _EXTRAS = {
     "comments": re.compile(rb"<legacyDrawing |<office:annotation"),
     "links": re.compile(rb"<hyperlink |<text:a "),
     "formulas (one that was never computed reads as empty)": re.compile(rb"<f[ >]|table:formula="),
-    "charts and pictures": re.compile(rb"<drawing |<draw:frame"),
+    "charts and pictures": re.compile(rb"CellAnchor|<draw:frame"),
 }
-_key = cache(name_key)
 
 
 def check_workbook(path: Path | None, found: Taxonomy, is_moved: Bools) -> list[str]:
@@ -41,17 +39,20 @@ def check_workbook(path: Path | None, found: Taxonomy, is_moved: Bools) -> list[
     def read(title: str) -> Columns:
         sheet = book.get_sheet_by_name(title, load_merged_cells=False)
         rows = [[cell_text(c).strip() for c in row] for row in sheet.iter_rows() if sheet.start]
-        top = next((i for i, row in enumerate(rows[:40]) if "category" in map(fold, row)), None)
+        name = fold(found.category_column)
+        top = next((i for i, row in enumerate(rows[:40]) if name in map(fold, row)), None)
         columns = [] if top is None else zip(*rows[top:], strict=True)
-        return {fold(name): cells for name, *cells in columns}
+        return {"category" if fold(own) == name else fold(own): cells for own, *cells in columns}
 
     titles = book.sheet_names
-    others = [title for title in titles if title not in _OWN]
+    own = _OWN if isinstance(found.table, saved.SavedTable) else set()
+    others = [title for title in titles if title not in own]
+    overviews = sorted(_DERIVED.intersection(own, titles))
     if len(titles) > 1 and (others or saved.TAG_SHEET in titles):
-        sheets = {title: read(title) for title in titles if title not in _DERIVED}
+        sheets = {title: read(title) for title in titles if title not in overviews}
         taken = _check_agreement(sheets, found)
         others = [title for title in others if title != taken]
-    notes = list(_ignored_changes(titles, read, found, is_moved))
+    notes = list(_ignored_changes(overviews, read, found, is_moved))
     behind = [f"the sheet{'s' * (len(others) > 1)} {listing(others, 8)}"] * bool(others)
     if behind := [*behind * (len(titles) > 1), *_extras(path)]:
         notes.append(
@@ -82,10 +83,10 @@ def _check_agreement(sheets: dict[str, Columns], found: Taxonomy) -> str | None:
 def _first_clash(sheet: Columns, keywords: list[str], found: Taxonomy) -> str | None:
     for name in ("category", "subcategory", *saved.OPTIONAL_COLUMNS):
         if name in sheet and name in found.texts:
-            known = set(zip(found.keywords, map(_key, found.texts[name]), strict=True))
+            known = set(zip(found.keywords, map(name_key, found.texts[name]), strict=True))
             held = set(found.keywords) - {""}
             for keyword, text in zip(keywords, sheet[name], strict=True):
-                if text and keyword in held and (keyword, _key(text)) not in known:
+                if text and keyword in held and (keyword, name_key(text)) not in known:
                     return f"only the second gives {listing([keyword])} the {name} {text!r}"
     return None
 
@@ -94,12 +95,13 @@ def _changed_row(rows: Columns, found: Taxonomy) -> str | None:
     """kwcat wrote each row's category first in `all_categories`, so a change shows."""
     tags: dict[str, list[str]] = {}
     for tag, name in zip(found.keywords, found.texts["category"], strict=True):
-        tags.setdefault(_key(name), []).append(tag)
-    inputs = [cells for name, cells in rows.items() if name not in saved.own_places(list(rows))]
+        tags.setdefault(name_key(name), []).append(tag)
+    own = saved.own_places(list(rows))
+    inputs = [cells for name, cells in rows.items() if name not in own]
     for row, (name, names) in enumerate(zip(rows["category"], rows["all_categories"], strict=True)):
-        if name and not f"{_key(names)};".startswith(f"{_key(name)};"):
+        if name and not f"{name_key(names)};".startswith(f"{name_key(name)};"):
             text = "\n".join(cells[row] for cells in inputs)
-            if not any(tag and tag in text for tag in tags.get(_key(name), ())):
+            if not any(tag and tag in text for tag in tags.get(name_key(name), ())):
                 return f"row {row + 2} of the second is in {name!r}, and none of its tags is"
     return None
 
@@ -108,18 +110,18 @@ def _ignored_changes(
     titles: list[str], read: Callable[[str], Columns], found: Taxonomy, is_moved: Bools
 ) -> Iterator[str]:
     """Names on kwcat's overviews that cannot be explained by corrections in the table."""
-    names = list(map(_key, found.texts["category"]))
+    names = list(map(name_key, found.texts["category"]))
     current = set(names)
-    known = current | set(map(_key, found.texts.get("runner_up", ())))
+    known = current | set(map(name_key, found.texts.get("runner_up", ())))
     settled = {found.keywords[row]: names[row] for row in (~is_moved).nonzero()[0].tolist()}
-    for title in sorted(_DERIVED.intersection(titles)):
+    for title in titles:
         sheet = read(title)
         rows = zip(sheet.get("category", ()), sheet.get("size", ()), strict=False)
-        odd = [name for name, size in rows if name and size and _key(name) not in known]
+        odd = [name for name, size in rows if name and size and name_key(name) not in known]
         for main, name in zip(
             sheet.get("main keyword", ()), sheet.get("category", ()), strict=False
         ):
-            if _key(name) in current and settled.get(main, _key(name)) != _key(name):
+            if name_key(name) in current and settled.get(main, name_key(name)) != name_key(name):
                 odd.append(name)
         if odd:
             yield (
@@ -132,7 +134,9 @@ def _extras(path: Path) -> list[str]:
     if not zipfile.is_zipfile(path):
         return []
     with zipfile.ZipFile(path) as archive:
-        names = [n for n in archive.namelist() if "worksheets/" in n or n == "content.xml"]
+        names = [
+            n for n in archive.namelist() if re.search("worksheets/|drawings/|^content.xml", n)
+        ]
         parts = map(archive.read, names)
         met = {kind for xml in parts for kind, mark in _EXTRAS.items() if mark.search(xml)}
     return [kind for kind in _EXTRAS if kind in met]

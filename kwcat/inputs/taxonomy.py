@@ -33,6 +33,7 @@ class Taxonomy:
 
     table: Table  # Without the columns that kwcat writes, and with one keyword a row at most.
     column: int
+    category_column: str
     keywords: list[str]
     ids: list[int | None]
     fits: list[float | None]
@@ -86,6 +87,7 @@ def read_taxonomy(
     return Taxonomy(
         replace(table, header=[table.header[i] for i in others], rows=rest),
         others.index(place),
+        table.header[own["category"]],
         keywords,
         [int(float(t)) if _ID.fullmatch(t) else None for t in texts.get("category_id", blank)],
         [

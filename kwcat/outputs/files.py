@@ -62,8 +62,9 @@ def save(*jobs: tuple[Result, Collection[PathLike]]) -> None:
     writers = []
     origins: dict[Path, str | None] = {}
     for result, paths in jobs:
-        # Sorting into a table gives the same again only as long as that table is there.
-        origin = None if result.is_edited else os.fspath(result.source or "")
+        # What a table hands on may be someone's work, which only that table can give again.
+        source = result.source or ("a list" if result.grouping else "a table in memory")
+        origin = None if result.is_edited else os.fspath(source)
         for place, path in enumerate(written_paths(paths, bool(result.table.split))):
             check_outputs([*origins, path], [result.table.path, result.source])
             write = partial(WRITERS[path.suffix.lower()], result)

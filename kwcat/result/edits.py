@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from numbers import Integral
 from unicodedata import normalize
 
@@ -104,6 +105,7 @@ def _relabelled(result: Result, targets: list[int]) -> Result:
     return replace(renumbered(result), earlier=earlier, next_id=result.free_id, is_edited=True)
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What all spellings of a category's name share, whatever their case, spacing and coding."""
     return normalize("NFC", fold(name))

@@ -154,6 +154,8 @@ def tag_sheet(result: Result) -> Sheet:
 
 def main_keyword_sheet(result: Result) -> Sheet | None:
     """One row a main keyword, by falling volume and size. None if no keywords share one."""
+    if result.main_keywords == result.keywords:
+        return None
     weights = result.weights or [0.0] * len(result.keywords)
     pages: dict[tuple[str, int], dict[str, float]] = {}  # The volume of each of their keywords.
     leaders = zip(result.main_keywords, result.labels.tolist(), strict=True)

@@ -57,7 +57,9 @@ def test_tables_of_version_0_1_keep_columns_with_the_new_names(name, suffix):
         found = columns(kwcat.load(table))
         headers.append(list(found))
         assert found["original_canonical"][:7] == [f"/{letter}" for letter in "abcdefg"]
-        for own in ("original_main_keyword", "parent", "original_runner_up", "original_weak"):
+        # Version 0.1 itself dropped a user's `runner_up` from a next table.
+        kept = ["original_main_keyword", "parent", "original_weak", "original_runner_up"]
+        for own in kept[: 3 if name == "next" else 4]:
             letter = own.removeprefix("original_")[0]
             assert found[own][:7] == [f"{letter}{row}" for row in range(1, 8)]
         assert found["Note"][:7] == ["crisp,\nred", "", "007", "", "'=1+1", "", "Büro"]
@@ -170,6 +172,19 @@ def test_sheets_that_disagree_are_named(name, sheets):
 def test_the_sheet_that_is_named_counts():
     assert "Produce" in kwcat.load(FAULTS / "two_sheets.xlsx", sheet="corrected").names
     assert len(kwcat.load(FAULTS / "w1_rows_edited.xlsx", sheet="Tags").keywords) == 188
+
+
+def test_sheets_of_a_workbook_that_kwcat_did_not_write():
+    book = openpyxl.Workbook()
+    book.active.append(["Begriff", "Kategorie"])
+    book.active.append(["apple", "fruit"])
+    (other := book.create_sheet("Summary")).append(["Begriff", "Kategorie"])
+    book.save("table.xlsx")
+    assert kwcat.load("table.xlsx").notes[-1].endswith("table.xlsx: the sheet 'Summary'.")
+    other.append(["apple", "tools"])
+    book.save("table.xlsx")
+    with pytest.raises(KwcatError, match="'Sheet' and 'Summary'"):
+        kwcat.load("table.xlsx")
 
 
 def test_a_change_on_an_overview_is_pointed_out():

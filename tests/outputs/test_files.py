@@ -298,7 +298,7 @@ def test_the_widest_table_fits_a_workbook(result_of, tmp_path):
 
 
 def test_the_sheet_of_main_keywords(result_of, tmp_path):
-    result = result_of("keyword,volume\ntent,5\nsaw,40\nTENT,7\ntents,1\nTent,30\n")
+    result = result_of("keyword,clicks\ntent,5\nsaw,40\nTENT,7\nbread,1\nTent,30\n")
     result.save(tmp_path / "out.xlsx")
     header, first, *rest = openpyxl.load_workbook(tmp_path / "out.xlsx")["Main keywords"].values
     assert header == ("Main keyword", "Category", "Size", "Volume", "Other keywords")
