@@ -1,24 +1,21 @@
 """Telling which language a list is in.
 
-WordNet clears the keywords that are plainly English, which settles most lists. The others go to
-py3langid, whose model takes longer to load than a small list takes to group.
+English borrows so freely that a detector takes a list of coffees for Italian. So it is shown only
+the keywords with a word that English lacks, and each word once, which mutes repeated brand names.
 """
 
 import heapq
 import re
 import unicodedata
 import zlib
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
-
-import numpy as np
 
 from kwcat.base.errors import KwcatError
-from kwcat.text import wordnet
-from kwcat.text.words import stop_words
+from kwcat.text.vocabulary import as_typed, in_lexicon, is_english, languages, spelt_words
+from kwcat.text.words import split_words
 
-# The detector chooses among these. It knows more, but its smallest languages attract brand names.
+# The languages that may be named. CLD2 knows more, but its smallest languages attract brand names.
 _TABLE = """
 am:amharic ar:arabic az:azerbaijani bg:bulgarian bn:bengali ca:catalan cs:czech da:danish de:german
 el:greek en:english es:spanish et:estonian fa:persian fi:finnish fr:french gu:gujarati he:hebrew
@@ -31,11 +28,13 @@ vi:vietnamese zh:chinese
 """
 LANGUAGES = dict(entry.split(":") for entry in _TABLE.split())
 
+_OLD_CODES = {"iw": "he", "zh-Hant": "zh", "nn": "no", "bs": "hr"}
+
 _SAMPLE = 200  # Keywords looked at,
 _CHARACTERS = 200  # and how much of each, as they may be documents.
-_FOREIGN_SHARE = 0.2  # From here on a list is not English.
-_LATIN_WORD = re.compile("[a-zß-öø-ɏḀ-ỿ]{3,}")  # Shorter ones are words in every language.
-_OTHER_LETTER = re.compile(r"[^\W\d_a-zß-öø-˿Ḁ-ỿ]")
+_FOREIGN_SHARE = 0.1  # Fewer foreign keywords gain less from the other model than the rest lose.
+_MOST = 2 / 3
+_MANY_WORDS = 30  # With fewer, CLD2 finds some small language in any brand names.
 
 
 def resolve_language(keywords: Sequence[str], language: str = "auto") -> str:
@@ -59,58 +58,82 @@ def resolve_language(keywords: Sequence[str], language: str = "auto") -> str:
     return code
 
 
-def _sample(keywords: Sequence[str]) -> list[str]:
-    """Lower-case keywords that have words, chosen by their text and not by their place."""
+def _sample(keywords: Sequence[str]) -> list[list[str]]:
+    """The lower-case words of some keywords, chosen by their text and not by their place."""
     texts = {keyword[:_CHARACTERS].lower() for keyword in keywords}
     chosen = heapq.nsmallest(
         _SAMPLE, texts, key=lambda text: (zlib.crc32(text.encode(errors="ignore")), text)
     )
-    sample = (unicodedata.normalize("NFKC", text).lower() for text in chosen)
-    return [text for text in sample if _LATIN_WORD.search(text) or _is_other_script(text)]
+    split = (split_words(unicodedata.normalize("NFKC", text).lower()) for text in chosen)
+    sample = ([word for word in words if not re.search(r"\d", word)] for words in split)
+    return list(filter(None, sample))
 
 
-def _is_other_script(text: str) -> bool:
-    """Whether the text is not in Latin letters, a brand name or a Greek symbol aside."""
-    return 4 * len(_OTHER_LETTER.findall(text)) > sum(map(str.isalpha, text))
+def _is_other_script(word: str) -> bool:
+    return word[-1] > "\u036f" and len(word.encode()) > 2  # Not a Greek symbol.
 
 
-def _is_doubtful(text: str) -> bool:
-    words = _LATIN_WORD.findall(text)
-    unknown = [w for w in words if w not in stop_words("en") and not wordnet.is_known(w)]
-    return len("".join(unknown)) > 0.4 * len("".join(words)) or _is_other_script(text)
+def _is_strange(word: str) -> bool:
+    return _is_other_script(word) or not all(map(is_english, spelt_words(word)))
 
 
-@cache
-def _detector() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    detector = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    detector.set_languages(list(LANGUAGES))
-    return detector
-
-
-def _detect(sample: list[str]) -> str:
-    doubtful = [text for text in sample if _is_doubtful(text)]
-    # One or two strange words count only where they are most of the list.
-    enough = max(_FOREIGN_SHARE * len(sample), min(3, len(sample) // 2 + 1))
-    if len(doubtful) < enough:
+def _detect(sample: list[list[str]]) -> str:
+    doubtful = [words for words in sample if any(map(_is_strange, words))]
+    # A handful of strange keywords count only where they are most of the list.
+    if len(doubtful) < max(_FOREIGN_SHARE * len(sample), min(4, len(sample) // 2 + 1)):
         return "en"
-    most = len(doubtful) > 0.55 * len(sample)
-    language, certainty = _detector().classify(" ".join(sample if most else doubtful))
-    chances = [dict(_detector().rank(f" {text} ")) | {"en": 0} for text in doubtful]
-    # Enough brand names add up to some language too, but taken one by one they do not agree.
-    agreement = np.exp(np.mean(np.log([chance[language] + 1e-3 for chance in chances])))
-    # Loanwords do agree, so in a list that is half English it takes many of them.
-    if certainty > 0.5 and agreement > 0.1 and (most or len(doubtful) >= 10):
-        return language if most else "mixed"
+    words = list(dict.fromkeys(word for one in doubtful for word in one))
+    strange = list(filter(_is_strange, words))
+    # Where strange words are everywhere, they speak for the list, whatever brands surround them.
+    language = _name(words, strange if 3 * len(doubtful) >= len(sample) else words)
+    if language in ("en", "mixed"):
+        return language
 
-    # No one language stands out, but there may be several, or close relatives.
-    foreignness = [
-        1 if _is_other_script(text) else max(chance.values())
-        for text, chance in zip(doubtful, chances, strict=True)
-    ]
-    some_surely = sum(value > 0.8 for value in foreignness) >= enough
-    many_probably = len(doubtful) >= 20 and np.mean(foreignness) > 0.42
-    if not (some_surely or many_probably):
-        return "en"
-    return language if most and agreement > 0.25 else "mixed"
+    def fits(keyword: list[str]) -> bool:  # Its brands and loanwords are no English keywords.
+        is_familiar = 2 * sum(word in words for word in keyword) >= len(keyword)
+        return is_familiar or all(in_lexicon(as_typed(word), language) for word in keyword)
+
+    is_whole = sum(map(fits, sample)) >= _MOST * len(sample)
+    return language if is_whole and _is_alone(language, strange) else "mixed"
+
+
+def _name(words: list[str], telling: list[str]) -> str:
+    shares = _shares(words)
+    if max(shares.values(), default=0) < _MOST:
+        shares = _shares(telling)
+    language = max(LANGUAGES, key=lambda code: shares.get(code, 0))
+    if language != "en" and shares.get(language, 0) >= _MOST:
+        return language
+
+    # A few bare nouns are too little for CLD2.
+    held = _held(list(filter(_is_strange, words)))
+    if 2 * len(set().union(*held.values())) >= len(telling):
+        return max(held, key=lambda code: len(held[code]))
+
+    # Several languages, or one that is not listed.
+    english = shares.pop("en", 0)
+    is_foreign = len(telling) >= _MANY_WORDS and sum(shares.values()) > english + 1 - _MOST
+    return "mixed" if is_foreign or 3 * sum(map(_is_other_script, telling)) > len(telling) else "en"
+
+
+def _shares(words: list[str]) -> dict[str, float]:
+    """By language, how much of the text CLD2 takes for it. It names at most three."""
+    import pycld2
+
+    shares: dict[str, float] = defaultdict(float)
+    for _, code, percent, _ in pycld2.detect(" ".join(words), isPlainText=True)[2]:
+        shares[_OLD_CODES.get(code, code)] += percent / 100
+    shares.pop("un", None)
+    return shares
+
+
+def _is_alone(language: str, words: list[str]) -> bool:
+    """Whether other lexicons add little. CLD2 names one language for a short text in several."""
+    held = _held(words)
+    others = set().union(*held.values()) - held.get(language, set())
+    return language not in held or len(others) <= max(1, len(held[language]) / 4)
+
+
+def _held(words: list[str]) -> dict[str, set[str]]:
+    typed, codes = list(map(as_typed, words)), (code for code in languages() if code != "en")
+    return {code: {word for word in typed if in_lexicon(word, code)} for code in codes}

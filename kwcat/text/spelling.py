@@ -36,7 +36,7 @@ def without_plural(word: str, language: str, alone: bool) -> str:
     ['goose', 'vlog', 'glasses', 'aids']
     """
     base = singular(word, language)
-    if base == word or language not in ("en", "mixed"):
+    if base == word:
         return base
     if word in stop_words("en") or word.endswith("a"):  # Media are not a medium.
         return word
@@ -62,7 +62,7 @@ def _is_name(word: str, sense: int) -> bool:
     return word not in wordnet.synonyms(sense)  # Then WordNet has it with capitals.
 
 
-def _is_common_noun(word: str) -> bool:
+def is_common_noun(word: str) -> bool:
     forms = wordnet.base_forms(word)
     return any(not _is_name(form, sense) for form in forms for sense in wordnet.senses(form))
 
@@ -81,7 +81,7 @@ def unaccented(word: str, language: str, alone: bool) -> str:
     bare = _strip_accents(word)
     if alone and _accent_may_matter(word, bare, language):
         return word
-    if language == "en" and _is_common_noun(bare):
+    if language == "en" and is_common_noun(bare):
         return bare
     own = _OWN_LETTERS.get(language, "")
     return "".join(letter if letter in own else _strip_accents(letter) for letter in word)

@@ -11,6 +11,7 @@ import numpy as np
 from kwcat.base.arrays import Ints
 from kwcat.text import wordnet
 from kwcat.text.spelling import unaccented, without_plural
+from kwcat.text.vocabulary import spelt_words, word_counts
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufe0f\ufeff®™")
@@ -30,6 +31,7 @@ class DistinctKeywords:
 
     texts: list[str]  # Spellings from the input, in alphabetical order whatever their case.
     positions: Ints  # By input keyword, its place in `texts`.
+    keys: Sequence[str] = ()  # By text, its `variant_key`, where variants were merged.
 
 
 def merge_variants(keywords: Sequence[str], language: str = "en") -> DistinctKeywords:
@@ -48,7 +50,7 @@ def merge_variants(keywords: Sequence[str], language: str = "en") -> DistinctKey
     order = sorted(chosen, key=lambda key: (chosen[key].casefold(), key))
     places = {key: place for place, key in enumerate(order)}
     positions = np.array([places[keys[keyword]] for keyword in keywords], np.intp)
-    return DistinctKeywords([chosen[key] for key in order], positions)
+    return DistinctKeywords([chosen[key] for key in order], positions, order)
 
 
 def distinct_texts(texts: Sequence[str]) -> DistinctKeywords:
@@ -88,9 +90,7 @@ def _standard_form(text: str) -> str:
 
 @lru_cache(2**17)
 def _word_key(word: str, language: str, alone: bool) -> str:
-    if language not in ("en", "mixed"):
-        return unaccented(without_plural(word, language, alone), language, alone)
-    if "'" in word:
+    if "'" in word and language in ("en", "mixed"):
         word = _POSSESSIVE.sub("s", word)
     # WordNet spells without accents, so they have to go before it is asked for the singular.
     return without_plural(unaccented(word, language, alone), language, alone)
@@ -112,6 +112,7 @@ def _awkwardness(text: str, language: str) -> tuple[object, ...]:
         text != _standard_form(text),
         -sum(not letter.isascii() for letter in text),
         language == "en" and not wordnet.is_known(lower),
+        language == "en" and sum(word not in word_counts("en") for word in spelt_words(text)),
         -len(re.findall("[ '-]", text)),
         len(text),
         lower,

@@ -1,5 +1,6 @@
 """The lists in language_lists.txt are model-written and model-labelled."""
 
+import os
 import random
 import subprocess
 import sys
@@ -12,8 +13,6 @@ from kwcat.text.language import resolve_language
 
 LINES = (Path(__file__).parent / "language_lists.txt").read_text("utf-8").splitlines()
 LISTS = [(line[:2], line[4:].split(", ")) for line in LINES]
-# Nearly every word of these is another language's, and kwcat takes them for that language.
-MISREAD = ("tacos al pastor", "espresso", "paris")
 TRADES = (
     "plumber, hairdresser, bakery, lawyer, dentist, pharmacy, hardware store, car repair, gym, "
     "florist, butcher, locksmith, dry cleaning, pet grooming, driving school, coffee shop, "
@@ -25,12 +24,7 @@ def words_of(*languages):
     return [word for code, words in LISTS if code in languages for word in words]
 
 
-def case(language, keywords):
-    marks = [pytest.mark.xfail(reason="mostly loanwords", strict=True)] * (keywords[0] in MISREAD)
-    return pytest.param(language, keywords, id=f"{language}-{keywords[0]}", marks=marks)
-
-
-@pytest.mark.parametrize(("language", "keywords"), [case(*one) for one in LISTS])
+@pytest.mark.parametrize(("language", "keywords"), LISTS, ids=[line[:20] for line in LINES])
 def test_short_lists(language, keywords):
     assert resolve_language(keywords) == language
     assert resolve_language([keyword.upper() for keyword in keywords]) == language
@@ -52,8 +46,37 @@ def test_a_large_foreign_share_is_not_english(others):
     assert resolve_language(TRADES + words_of(*others)[:24]) == "mixed"
 
 
-def test_many_languages_at_once_are_not_english():
-    assert resolve_language(words_of("de", "es", "fr", "it", "nl", "fi", "pl")) != "en"
+def test_a_few_foreign_keywords_make_a_list_mixed():
+    few = [
+        "vuelos baratos",
+        "günstige Flüge",
+        "comida para perros",
+        "Hundefutter",
+        "assurance auto",
+    ]
+    assert resolve_language(TRADES + few) == "mixed"
+
+
+@pytest.mark.parametrize("languages", ["de es fr it nl fi pl", "de es", "ru ja", "ru th"])
+def test_several_languages_are_mixed(languages):
+    assert resolve_language(words_of(*languages.split())) == "mixed"
+
+
+@pytest.mark.parametrize(
+    ("language", "additions"),
+    [
+        ("pl", "cena, opinie, etui, szklo hartowane, ladowarka, uzywany, dane techniczne"),
+        ("es", "precio, opiniones, funda, cristal templado, cargador, caracteristicas"),
+        ("de", "preis, test, hulle, panzerglas, ladekabel, gebraucht, mit vertrag, kaufen"),
+        ("tr", "fiyat, yorumlar, kilif, ozellikleri, sarj aleti, ikinci el"),
+        ("en", "price, review, case, screen protector, charger, refurbished, specs"),
+    ],
+)
+def test_queries_full_of_brands_and_without_accents(language, additions):
+    phones = "samsung galaxy s21, iphone 13 pro max, xiaomi redmi note 11, realme gt neo 2, poco x3"
+    endings = [*additions.split(", "), "", "5g", "128gb", "ultra"]
+    queries = [f"{phone} {ending}" for phone in phones.split(", ") for ending in endings]
+    assert resolve_language(queries) == language
 
 
 @pytest.mark.parametrize("keywords", [[], [""], ["🍕"], ["007", "1e5"], ["\0\ud800"], ["zzqx"]])
@@ -73,7 +96,7 @@ def test_order_and_repeats_do_not_matter():
 def test_plain_english_does_not_load_the_detector():
     code = (
         "import sys; from kwcat.text.language import resolve_language;"
-        f"print(resolve_language({TRADES}), 'py3langid' in sys.modules)"
+        f"print(resolve_language({TRADES}), 'pycld2' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "en False\n"
 
@@ -90,3 +113,8 @@ def test_a_given_language_overrules_the_list(given, code):
 def test_an_unknown_language_names_the_choices(given):
     with pytest.raises(KwcatError, match=r"Unknown language .*mixed.* de, "):
         resolve_language(TRADES, given)
+
+
+def test_long_lists_of_code_are_english():
+    assert resolve_language(sorted(sys.stdlib_module_names)) == "en"
+    assert resolve_language(dir(os)) == "en"

@@ -32,31 +32,17 @@ en: wine glass | wine glasses
 en: sports wear | sportswear
 en: iphone 15 | iPhone15 | ｉＰｈｏｎｅ　１５
 en: nike | Nike™ | ni\u200bke
-de: Straße | STRASSE | Straßen
-de: Bäckerei | Baeckerei | BÄCKEREIEN
-de: Schuh | Schuhe
-de: Lampe | Lampen
-de: Kartoffel | Kartoffeln
-de: Auto | Autos
-de: Kfz-Versicherung | kfz versicherungen
-es: canción | cancion | Canciones
-es: zapato rojo | zapatos rojos
-es: lápiz | lápices
-es: café | cafe | cafés
-fr: école | ecole | Écoles
-fr: cheval | chevaux
-fr: gâteau | gateaux
-fr: œuf | oeufs
-it: scarpa | scarpe
-it: ristorante | ristoranti
-it: negozio | negozi
-nl: schoen | schoenen
-nl: auto | auto's
-pt: televisão | televisões | televisao
-pt: hotel | hotéis
+de: Straße | STRASSE
+de: Bäckerei | Baeckerei | BÄCKEREI
+de: Kfz-Versicherung | kfz versicherung
+es: canción | cancion
+es: café | cafe
+fr: école | ecole | École
+fr: œuf | oeuf
+pt: televisão | televisao
 pl: łóżko dziecięce | lozko dzieciece
 tr: İstanbul | istanbul
-tr: AYAKKABI | ayakkabı | ayakkabılar
+tr: AYAKKABI | ayakkabı
 el: φαρμακείο | ΦΑΡΜΑΚΕΙΟ
 ru: ёлочная игрушка | Елочная игрушка
 ru: ёлка | елка
@@ -92,6 +78,8 @@ en: paint | painter | painting
 de: schon | schön
 de: Kuchen | Küchen
 de: Reis | Reise
+de: Schal | Schale
+de: Kamin | Kamine
 de: Ei | Eis | Eisen
 de: Spiel | Spieler
 es: año | ano
@@ -114,6 +102,7 @@ ja: パン | バン
 hi: कम | काम
 th: ไม้ | ไม่
 mixed: glass | glasses
+mixed: Kurs | Kur
 mixed: schon | schön
 """
 
