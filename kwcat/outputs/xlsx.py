@@ -15,11 +15,12 @@ from itertools import product, repeat
 from string import ascii_uppercase
 from typing import Any, BinaryIO
 
+from kwcat.base.errors import KwcatError
 from kwcat.inputs.cells import cell_text
 from kwcat.result.figures import Figure
 from kwcat.result.sheets import Sheet
 
-LONGEST_CELL = 32_767  # Excel's limit.
+LONGEST_CELL, _MOST_ROWS, _MOST_COLUMNS = 32_767, 2**20, 2**14  # Excel's limits.
 _BLOCK_CELLS = 200_000
 _FILLS = {"weak": "FFE9B3", "given": "E7E9ED", "added": "D3E3F8"}
 _DATE_FORMATS = {
@@ -58,6 +59,11 @@ class _Looks:
 
 
 def write_xlsx(pages: Sequence[Page], file: BinaryIO) -> None:
+    if any(_last_row(p) > _MOST_ROWS or len(p.sheet.header) > _MOST_COLUMNS for p in pages):
+        raise KwcatError(
+            f"A sheet holds {_MOST_ROWS:,} rows and {_MOST_COLUMNS:,} columns, and this table has "
+            "more. Write a .csv file instead."
+        )
     looks = _Looks()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
 

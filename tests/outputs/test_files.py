@@ -4,6 +4,7 @@ import csv
 import datetime
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -295,6 +296,16 @@ def test_the_widest_table_fits_a_workbook(result_of, tmp_path):
     result_of(header + f"\nab{',1.5' * 15_990}" * 3).save(tmp_path / "out.xlsx")
     rows = list(openpyxl.load_workbook(tmp_path / "out.xlsx", read_only=True).active.values)
     assert rows[3][15_990:15_992] == (1.5, "even")
+
+
+def test_two_tables_that_outgrow_a_sheet_together_are_refused(result_of, tmp_path):
+    def wide(letter):
+        header = ",".join(["keyword", *(f"{letter}{number}" for number in range(9000))])
+        return result_of(f"{header}\n{letter}{',1' * 9000}\n")
+
+    with pytest.raises(KwcatError, match="16,384 columns"):
+        replace(wide("a"), earlier=wide("b")).combined().save(tmp_path / "out.xlsx")
+    assert [path.name for path in tmp_path.iterdir()] == ["input.csv"]
 
 
 def test_the_sheet_of_main_keywords(result_of, tmp_path):
