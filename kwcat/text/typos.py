@@ -14,7 +14,7 @@ from math import log
 
 from kwcat.text.slips import by_part, close_pairs, difference, is_plain_slip
 from kwcat.text.variants import variant_key
-from kwcat.text.vocabulary import as_typed, common_words, is_well_formed, is_word, word_counts
+from kwcat.text.vocabulary import as_typed, common_words, commonness, is_well_formed, is_word
 
 # Not beside a digit, in an address or a hashtag, or the start of a contraction.
 _WORD = re.compile(r"(?<![\w#@])(?<!\w\.)[^\W\d_]{4,30}(?![\w@]|\.\w|['’]t)")
@@ -111,8 +111,8 @@ class Speller:
             if backing is None or gap > _limit(backing, word):
                 continue
             if gap <= 2**backing or not is_well_formed(typo.lower()):
-                commonness = log(1 + word_counts("en").get(word, 0) + self._uses[word])
-                ranked.append((gap - 1.5 * backing - commonness / 4, word))
+                likelihood = log(1 + commonness(word) + self._uses[word])
+                ranked.append((gap - 1.5 * backing - likelihood / 4, word))
         if not ranked:
             return typo
         word = self._accented.get(min(ranked)[1], min(ranked)[1])

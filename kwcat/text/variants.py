@@ -11,7 +11,7 @@ import numpy as np
 from kwcat.base.arrays import Ints
 from kwcat.text import wordnet
 from kwcat.text.spelling import unaccented, without_plural
-from kwcat.text.vocabulary import spelt_words, word_counts
+from kwcat.text.vocabulary import commonness, spelt_words
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufe0f\ufeff®™")
@@ -112,7 +112,7 @@ def _awkwardness(text: str, language: str) -> tuple[object, ...]:
         text != _standard_form(text),
         -sum(not letter.isascii() for letter in text),
         language == "en" and not wordnet.is_known(lower),
-        language == "en" and sum(word not in word_counts("en") for word in spelt_words(text)),
+        language == "en" and sum(not commonness(word) for word in spelt_words(text)),
         -len(re.findall("[ '-]", text)),
         len(text),
         lower,

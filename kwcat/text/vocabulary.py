@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -47,20 +47,24 @@ def languages() -> list[str]:
 
 
 @cache
-def _lines(name: str) -> list[str]:
+def _column(name: str) -> bytes:
     with np.load(TABLE) as table:
-        return table[name].tobytes().decode().split("\n")
+        return table[name].tobytes() if name in table else b""
 
 
 @cache
-def word_counts(language: str) -> dict[str, int]:
-    """How common each word is, from 1 to 255. Empty without a lexicon."""
-    if language not in languages():
-        return {}
-    with np.load(TABLE) as table:
-        return dict(zip(_lines(language), table[f"{language}_counts"].tolist(), strict=True))
+def _lines(name: str) -> list[str]:
+    return _column(name).decode().splitlines()
 
 
+def commonness(word: str, language: str = "en") -> int:
+    """From 1 to 255, or 0 for a word that the table lacks."""
+    words = _lines(language)
+    place = bisect_left(words, word)  # A dictionary would take longer to build than a run to ask.
+    return _column(f"{language}_counts")[place] if words[place : place + 1] == [word] else 0
+
+
+@lru_cache(2**17)
 def is_english(word: str) -> bool:
     """Whether English texts have the word, be it a loanword, a brand or a name.
 
@@ -70,10 +74,9 @@ def is_english(word: str) -> bool:
     bases = (base for pos in "nvar" for base in wordnet.base_forms(word, pos))
     if any(word == base or _may_inflect(word, base) for base in bases):
         return True
-    counts = word_counts("en")
-    return word in counts or any(
+    return commonness(word) > 0 or any(
         word.endswith(ending)
-        and (base := word[: -len(ending)] + old) in counts
+        and commonness(base := word[: -len(ending)] + old)
         and _may_inflect(word, base)
         for ending, old in (("s", ""), ("es", ""), ("ies", "y"))
     )
@@ -86,8 +89,7 @@ def _may_inflect(word: str, base: str) -> bool:
 
 def in_lexicon(word: str, language: str) -> bool:
     """Whether the lexicon has the word, be it only in a plural such as "cerezas"."""
-    counts = word_counts(language)
-    return word in counts or word + "s" in counts or word + "es" in counts
+    return any(commonness(word + ending, language) for ending in ("", "s", "es"))
 
 
 def is_word(word: str, language: str) -> bool:
@@ -102,9 +104,8 @@ def is_well_formed(word: str) -> bool:
     >>> [is_well_formed(word) for word in ("footbags", "scammed", "collator", "docter")]
     [True, True, True, False]
     """
-    counts = word_counts("en")
     halves = ((word[:at], word[at:]) for at in range(4, len(word) - 3))
-    if any(min(counts.get(half, 0) for half in pair) >= 3 * _COMMON for pair in halves):
+    if any(min(map(commonness, pair)) >= 3 * _COMMON for pair in halves):
         return True
     stem = _SUFFIX.sub("", word)
     stems = (stem, stem + "e", re.sub(r"(.)\1$", r"\1", stem))
@@ -114,11 +115,13 @@ def is_well_formed(word: str) -> bool:
 @cache
 def common_words(start: str) -> list[str]:
     """The English words with this start that are common enough for a typo to mean them."""
-    counts, words = word_counts("en"), _lines("en")
-    found = words[bisect_left(words, start) : bisect_left(words, start + "~")]
-    # A long word is seldom close to a typo by chance.
+    words = _lines("en")
+    part = slice(bisect_left(words, start), bisect_left(words, start + "~"))
     return [
-        word for word in found if len(word) > 3 and counts[word] * (1 + (len(word) > 8)) >= _COMMON
+        word
+        for word, count in zip(words[part], _column("en_counts")[part], strict=True)
+        # A long word is seldom close to a typo by chance.
+        if len(word) > 3 and count >= (_COMMON if len(word) < 9 else _COMMON / 2)
     ]
 
 
