@@ -60,7 +60,11 @@ def explain(result: Result, keyword: str) -> Explanation:
         float(result.fit[row]),
         None if runner_up == UNPLACED else result.names[runner_up],
         neighbours,
-        *_kinship(space.texts[place], fellows if space.coverage else [], result.options.ic),
+        *_kinship(
+            space.texts[place],
+            fellows if result.options.language == "en" else [],
+            result.options.ic,
+        ),
     )
 
 

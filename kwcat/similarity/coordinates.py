@@ -1,6 +1,7 @@
 """Coordinates for items that have only similarities, from a bounded number of landmarks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from kwcat.similarity.jiang_conrath import sense_distances
 from kwcat.text import wordnet
 from kwcat.text.phrases import find_entry
 from kwcat.text.wordnet import VERB
+
+Senses = tuple[int, ...]
 
 LANDMARKS = 500
 MAX_AXES = 256
@@ -21,42 +24,61 @@ def coordinates(similarities: Floats, landmarks: Ints, *, centred: bool) -> Floa
     Column j of `similarities` belongs to the item `landmarks[j]`. With `centred`, and half the
     negated squared distances for similarities, this is classical scaling.
     """
-    if centred:
-        similarities = similarities - similarities[landmarks].mean(0)
-        similarities -= similarities.mean(1, keepdims=True)
-    values, axes = np.linalg.eigh(similarities[landmarks])
-    kept = np.flatnonzero(values > 1e-9 * max(values[-1], 1))[-MAX_AXES:]
-    if not len(kept):
-        return np.zeros((len(similarities), 1), np.float32)
-    return (similarities @ (axes[:, kept] / np.sqrt(values[kept]))).astype(np.float32)
+    origin, axes = _frame(similarities[landmarks], centred)
+    return ((similarities - origin) @ axes).astype(np.float32)
 
 
-def closeness(distances: Floats) -> Floats:
-    """Jiang-Conrath distances as similarities that are 1 for synonyms and near 0 for strangers."""
-    return np.exp(-distances / 6)
+def _frame(among_landmarks: Floats, centred: bool) -> tuple[Floats, Floats]:
+    """What is subtracted from an item's similarities, and what they are then multiplied by."""
+    origin = among_landmarks.mean(0) * centred
+    among = among_landmarks - origin
+    values, axes = np.linalg.eigh(among - centred * among.mean(1, keepdims=True))
+    kept = np.flatnonzero(values > 1e-9 * max(values.max(initial=0), 1))[-MAX_AXES:]
+    axes = axes[:, kept] / np.sqrt(values[kept]) if len(kept) else np.zeros((len(axes), 1))
+    return origin, axes - centred * axes.mean(0)
 
 
-def wordnet_coordinates(
-    texts: Sequence[str],
-    ic: str,
-    similarity: Callable[[Floats], Floats] = np.negative,
-    *,
-    centred: bool = True,
-    verbs: bool = False,
-) -> tuple[Floats, Ints]:
-    """Coordinates from the Jiang-Conrath distances of nouns, and each text's row of them.
+@dataclass(frozen=True, eq=False)
+class Kinds:
+    """Coordinates from the Jiang-Conrath distances of head nouns. Zeros for a text without one.
 
-    Texts with the same head share a row. Those without a noun have the row −1, which is zero,
-    unless `verbs` lets a verb stand in.
+    Unless `centred`, their cosine is 1 for synonyms and near 0 for strangers.
     """
-    entries = [find_entry(text).word for text in texts]
-    senses = [wordnet.senses(e) or (wordnet.senses(e, VERB) if verbs else ()) for e in entries]
-    words = list(dict.fromkeys(filter(None, senses)))
-    places = {word: place for place, word in enumerate(words)}
-    rows = np.array([places.get(word, -1) for word in senses])
-    if not words:
-        return np.zeros((1, 1), np.float32), rows
-    landmarks = sample_rows(len(words), LANDMARKS)
-    distances = sense_distances(words, [words[landmark] for landmark in landmarks], str(ic))
-    found = coordinates(similarity(np.minimum(distances, FARTHEST)), landmarks, centred=centred)
-    return np.vstack([found, np.zeros_like(found[:1])]), rows
+
+    ic: str
+    centred: bool
+    verbs: bool  # Whether a verb may stand in for a noun.
+    landmarks: list[Senses]
+    frame: tuple[Floats, Floats]
+    known: dict[Senses, Floats]
+
+    @classmethod
+    def of(
+        cls, texts: Sequence[str], ic: str, *, centred: bool = True, verbs: bool = False
+    ) -> "Kinds":
+        words = list(dict.fromkeys(filter(None, (head_senses(text, verbs) for text in texts))))
+        rows = sample_rows(len(words), LANDMARKS)
+        landmarks = [words[row] for row in rows]
+        found = _similarities(words, landmarks, ic, centred) if words else np.zeros((1, 1))
+        origin, axes = _frame(found[rows] if words else found, centred)
+        known = dict(zip(words, ((found - origin) @ axes).astype(np.float32), strict=False))
+        known[()] = np.zeros(axes.shape[1], np.float32)
+        return cls(ic, centred, verbs, landmarks, (origin, axes), known)
+
+    def __call__(self, texts: Sequence[str]) -> Floats:
+        words = [head_senses(text, self.verbs) if self.landmarks else () for text in texts]
+        known, (origin, axes) = self.known, self.frame
+        if new := list(dict.fromkeys(word for word in words if word not in known)):
+            found = (_similarities(new, self.landmarks, self.ic, self.centred) - origin) @ axes
+            known = known | dict(zip(new, found, strict=True))
+        return np.array([known[word] for word in words], np.float32).reshape(-1, axes.shape[1])
+
+
+def head_senses(text: str, verbs: bool) -> Senses:
+    word = find_entry(text).word
+    return wordnet.senses(word) or (wordnet.senses(word, VERB) if verbs else ())
+
+
+def _similarities(words: list[Senses], landmarks: list[Senses], ic: str, centred: bool) -> Floats:
+    distances = np.minimum(sense_distances(words, landmarks, str(ic)), FARTHEST)
+    return -distances if centred else np.exp(-distances / 6)

@@ -13,7 +13,7 @@ from kwcat.base.lazy import Lazy
 from kwcat.similarity.coordinates import LANDMARKS, coordinates
 from kwcat.similarity.jiang_conrath import scale_distances
 from kwcat.similarity.space import Space
-from kwcat.similarity.views import join_views
+from kwcat.similarity.views import centred
 
 MAX_COORDINATES = 10  # So few features are positions, as from UMAP or PCA, and not directions.
 
@@ -87,7 +87,7 @@ def _vector_space(texts: list[str], vectors: Floats) -> Space:
         lifted, distances = _on_sphere(vectors), Lazy(_euclidean, vectors)
         return Space(texts, lifted, lifted, vectors, distances=distances)
     meanings = unit(vectors)
-    return Space(texts, meanings, join_views([(meanings.__getitem__, 1)], len(texts)), meanings)
+    return Space(texts, meanings, centred(meanings), meanings)
 
 
 def _distance_space(texts: list[str], distances: Floats) -> Space:
@@ -111,7 +111,7 @@ def _on_sphere(points: Floats) -> Floats:
 
     Directions alone would join any two groups that lie in line with the centre.
     """
-    centred = points - points.mean(0, dtype=float)
-    centred /= np.sqrt((centred**2).sum(1).mean()) or 1
-    squares = (centred**2).sum(1, keepdims=True)
-    return unit(np.hstack([2 * centred, squares - 1], dtype=np.float32))
+    shifted = points - points.mean(0, dtype=float)
+    shifted /= np.sqrt((shifted**2).sum(1).mean()) or 1
+    squares = (shifted**2).sum(1, keepdims=True)
+    return unit(np.hstack([2 * shifted, squares - 1], dtype=np.float32))

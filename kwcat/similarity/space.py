@@ -6,23 +6,20 @@ from functools import partial
 
 import numpy as np
 
-from kwcat.base.arrays import Floats, Ints, sample_rows, unit
+from kwcat.base.arrays import Floats, Ints, unit
 from kwcat.base.errors import KwcatError
 from kwcat.base.lazy import Lazy
 from kwcat.base.options import Options
 from kwcat.inputs.cells import listing
-from kwcat.similarity.coordinates import closeness, wordnet_coordinates
-from kwcat.similarity.encoders import Embedder, coverage_notes, model_name
+from kwcat.similarity.coordinates import Kinds, head_senses
+from kwcat.similarity.encoders import Embedder, coverage_notes
 from kwcat.similarity.jiang_conrath import jiang_conrath_matrix, scale_distances
+from kwcat.similarity.recipe import Recipe, uses_lexicon
 from kwcat.similarity.spelling import closest_spellings, letter_sequences, tfidf_sketch, whole_words
-from kwcat.similarity.topics import TOPIC_MODEL, topic_vectors
-from kwcat.similarity.views import View, join_views, side_by_side, text_view
+from kwcat.similarity.views import Join, Views, centred, join_list
 from kwcat.text.language import LANGUAGES
-from kwcat.text.phrases import find_entry
 
-TOPIC_WEIGHT = 0.7  # Beside the embedding's 1.
-SPELLING_WEIGHT = 0.8
-MAX_MEAN_WORDS = 4.5  # In longer texts the head noun says too little.
+ABSOLUTE_PURPOSES = 0.6  # Beside the embedding's 1.
 # Words with nothing in common, so their mean is what a model gives any text.
 _UNRELATED = "window river justice yellow engine uncle Monday theory wool laughter island payment"
 
@@ -35,21 +32,13 @@ class Space:
     meanings: Floats  # Unit vectors as the model gives them, for fit and for names.
     vectors: Floats  # Unit vectors without what the whole list has in common, for grouping.
     points: Floats  # What a textbook algorithm gets.
-    absolute: View | None = None  # Unit vectors whose cosine is about 0 for unrelated texts.
+    # Of some rows, unit vectors whose cosine is about 0 for unrelated texts.
+    absolute: Callable[[Ints], Floats] | None = None
     distances: Callable[[], Floats] | None = None  # From 0 to 1, where points only mimic them.
     embed: Callable[[Sequence[str]], Floats] | None = None
     phrases: list[list[str]] | None = None  # The keywords of documents.
-    coverage: float | None = None  # The share of texts that WordNet has, whole or by their head.
-    notes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class _Extras:
-    """What is joined to the embeddings, as weighted views."""
-
-    views: tuple[tuple[View, float], ...] = ()
-    absolute: tuple[tuple[View, float], ...] = ()
-    coverage: float | None = None
+    recipe: Recipe | None = None  # With `join`, it turns further texts into `vectors`.
+    join: Join | None = None
     notes: tuple[str, ...] = ()
 
 
@@ -62,7 +51,7 @@ def build_space(texts: list[str], options: Options) -> Space:
 
     phrases, vectors = describe_documents(texts, options)
     if options.similarity in ("auto", "embedding"):
-        space = _embedding_space(texts, options, vectors)
+        space = _embedded_space(texts, options, vectors)
     else:
         # The best keyword goes last, where WordNet looks for the head.
         space = build([", ".join(reversed(own)) for own in phrases], options)
@@ -71,79 +60,48 @@ def build_space(texts: list[str], options: Options) -> Space:
     return replace(space, texts=texts, phrases=phrases, notes=space.notes + notes)
 
 
-def _embedding_space(texts: list[str], options: Options, meanings: Floats | None = None) -> Space:
-    return _joined_space(texts, options, _Extras(), meanings)
-
-
-def _default_space(texts: list[str], options: Options) -> Space:
-    extras = _english_extras(texts, options) if options.language == "en" else _spellings(texts)
-    return _joined_space(texts, options, extras)
-
-
-def _joined_space(
-    texts: list[str], options: Options, extras: _Extras, meanings: Floats | None = None
-) -> Space:
+def _embedded_space(texts: list[str], options: Options, meanings: Floats | None = None) -> Space:
     notes, embed = coverage_notes(texts, options), Embedder(options)
     found = embed(texts) if meanings is None else meanings
-    vectors = join_views([(found.__getitem__, 1), *extras.views], len(texts))
-    absolute: list[tuple[View, float]] = [
-        (partial(_without_background, found, embed), 1),
-        *extras.absolute,
-    ]
+    recipe = Recipe.of(texts, options)
+    join, vectors = join_list(partial(_views, recipe, texts, found), recipe.weights, len(texts))
     return Space(
         texts,
         found,
         vectors,
-        points=vectors if extras.views else found,
-        absolute=partial(side_by_side, absolute),
+        points=vectors if uses_lexicon(options) else found,
+        absolute=partial(_absolute, recipe, texts, found, embed),
         embed=embed,
-        coverage=extras.coverage,
-        notes=(*notes, *_language_notes(options), *extras.notes),
+        recipe=recipe,
+        join=join,
+        notes=(*notes, *_language_notes(options)),
     )
+
+
+def _views(recipe: Recipe, texts: list[str], meanings: Floats, rows: Ints) -> Views:
+    return recipe.views([texts[row] for row in rows.tolist()], meanings[rows])
+
+
+def _absolute(
+    recipe: Recipe, texts: list[str], meanings: Floats, embed: Embedder, rows: Ints
+) -> Floats:
+    views, background = _views(recipe, texts, meanings, rows), embed(_UNRELATED.split()).mean(0)
+    background = unit(background)
+    parts = [unit(meanings[rows] - np.outer(meanings[rows] @ background, background))]
+    parts += [
+        ABSOLUTE_PURPOSES * unit(views[name]) for name in ("topics", "domains") if name in views
+    ]
+    if recipe.kinds:
+        own = [texts[row] for row in rows.tolist()]
+        parts.append(recipe.plain**4 * Kinds.of(own, recipe.options.ic, centred=False)(own))
+    return unit(np.hstack(parts))
 
 
 def _language_notes(options: Options) -> list[str]:
     if options.language == "en":
         return []
-    language = LANGUAGES.get(options.language, "several languages").capitalize()
-    return [f"{language}: compared with {model_name(options)}. `language` overrules this."]
-
-
-def _english_extras(texts: list[str], options: Options) -> _Extras:
-    """The topics of the words and, for short keywords, their kinds in WordNet."""
-    is_source = model_name(options).endswith(TOPIC_MODEL)  # Then the table has less to add.
-    topics = (partial(text_view, texts, topic_vectors), 0.4 if is_source else TOPIC_WEIGHT)
-    if np.mean([text.count(" ") + 1 for text in texts]) > MAX_MEAN_WORDS:
-        return _Extras((topics,), (topics,))
-
-    kinds, places = wordnet_coordinates(texts, options.ic)
-    coverage = float(np.mean(places >= 0))
-    whole = np.mean([find_entry(texts[row]).whole for row in sample_rows(len(texts), 5_000)])
-    # Plain words are best sorted by kind. Among phrases, "dentist" is nearer "braces" than "baker".
-    weight = 0.25 + 0.75 * float(whole) ** 6
-    return _Extras(
-        (topics, (lambda rows: kinds[places[rows]], weight)),
-        (topics, (partial(text_view, texts, partial(_plain_kinds, ic=options.ic)), weight)),
-        coverage,
-        (f"WordNet knows {coverage:.0%} of the keywords, {whole:.0%} as a whole.",),
-    )
-
-
-def _spellings(texts: list[str]) -> _Extras:
-    """The multilingual model misses many a shared part of a compound, or a shared kanji."""
-    spelling = (partial(text_view, texts, tfidf_sketch(texts).vectors), SPELLING_WEIGHT)
-    return _Extras((spelling,))
-
-
-def _plain_kinds(texts: list[str], ic: str, verbs: bool = False) -> Floats:
-    """Coordinates that keep what all the texts have in common."""
-    found, places = wordnet_coordinates(texts, ic, closeness, centred=False, verbs=verbs)
-    return found[places]
-
-
-def _without_background(meanings: Floats, embed: Embedder, rows: Ints) -> Floats:
-    background = unit(embed(_UNRELATED.split()).mean(0))
-    return unit(meanings[rows] - np.outer(meanings[rows] @ background, background))
+    language = LANGUAGES.get(options.language, "").title() or "several languages"
+    return [f"Read as {language}. If that is wrong, give `language`."]
 
 
 def _wordnet_space(texts: list[str], options: Options) -> Space:
@@ -152,18 +110,17 @@ def _wordnet_space(texts: list[str], options: Options) -> Space:
             f"WordNet is English, and this list is not (language: {options.language}). "
             'Leave `similarity` out, or use `similarity="tfidf"`, or overrule with `language="en"`.'
         )
-    kinds, places = wordnet_coordinates(texts, options.ic, verbs=True)
-    unknown, known = np.flatnonzero(places < 0), np.flatnonzero(places >= 0)
-    coverage = len(known) / len(texts)
-    note = f"WordNet knows {coverage:.0%} of the keywords."
-    missing = [texts[row] for row in unknown]
-    if any(missing):
-        note += f" It lacks {listing(filter(None, missing), 8)}."
-    if missing and len(known):
+    known = [text for text in texts if head_senses(text, verbs=True)]
+    missing = [text for text in texts if not head_senses(text, verbs=True)]
+    notes = [f"Not in WordNet, so with fit 0: {listing(filter(None, missing), 8)}."] * any(missing)
+    stand_ins = {}
+    if missing and known:
         # Being unknown is no likeness, so each follows the known keyword that it is spelled like.
-        places[unknown] = places[known[closest_spellings(missing, [texts[row] for row in known])]]
-    meanings = unit(_plain_kinds(texts, options.ic, verbs=True))
-    vectors = join_views([(lambda rows: kinds[places[rows]], 1)], len(texts))
+        closest = closest_spellings(missing, known)
+        stand_ins = {text: known[place] for text, place in zip(missing, closest, strict=True)}
+    meanings = unit(Kinds.of(texts, options.ic, centred=False, verbs=True)(texts))
+    kinds = Kinds.of(texts, options.ic, verbs=True)
+    vectors = centred(kinds([stand_ins.get(text, text) for text in texts]))
     return Space(
         texts,
         meanings,
@@ -171,8 +128,7 @@ def _wordnet_space(texts: list[str], options: Options) -> Space:
         points=vectors,
         absolute=meanings.__getitem__,
         distances=Lazy(_scaled_jiang_conrath, texts, options.ic),
-        coverage=coverage,
-        notes=(note,),
+        notes=tuple(notes),
     )
 
 
@@ -183,13 +139,13 @@ def _scaled_jiang_conrath(texts: list[str], ic: str) -> Floats:
 def _tfidf_space(texts: list[str], options: Options) -> Space:
     terms = whole_words if options.documents else letter_sequences
     meanings = unit(tfidf_sketch(texts, terms).vectors(texts))
-    vectors = join_views([(meanings.__getitem__, 1)], len(texts))
+    vectors = centred(meanings)
     return Space(texts, meanings, vectors, points=meanings, absolute=meanings.__getitem__)
 
 
 SPACES: dict[str, Callable[[list[str], Options], Space]] = {
-    "auto": _default_space,
+    "auto": _embedded_space,
     "wordnet": _wordnet_space,
-    "embedding": _embedding_space,
+    "embedding": _embedded_space,
     "tfidf": _tfidf_space,
 }

@@ -13,7 +13,7 @@ import pytest
 from nltk.corpus import wordnet_ic
 
 import kwcat
-from kwcat.similarity.coordinates import coordinates, wordnet_coordinates
+from kwcat.similarity.coordinates import Kinds, coordinates
 from kwcat.text import wordnet
 from kwcat.text.phrases import find_entry
 
@@ -149,6 +149,5 @@ def test_landmarks_recover_euclidean_distances():
 
 def test_kin_stay_close_when_only_landmarks_are_compared():
     words = ["oak", "maple", "violin", "cello", *some_words("n", 1_500)]
-    found, rows = wordnet_coordinates(words, "semcor-add1")
-    oak, maple, violin, cello = found[rows[:4]]
+    oak, maple, violin, cello = Kinds.of(words, "semcor-add1")(words[:4])
     assert min(oak @ maple, violin @ cello) > 2 * abs(oak @ violin)
