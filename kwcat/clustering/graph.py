@@ -51,7 +51,8 @@ def neighbour_graph(vectors: Floats, seed: int = 0) -> Graph:
 
 def smooth(vectors: Floats, graph: Graph) -> Floats:
     """Replace each vector by one third itself and two thirds its neighbours' mean, a few times."""
-    matrix, pulls = graph.matrix(), (2 / graph.degrees)[:, None]
+    # Neighbours that are hardly alike pull less.
+    matrix, pulls = graph.matrix(), (2 / graph.degrees.clip(1))[:, None]
     blocks = row_blocks(*vectors.shape)
     strips = [matrix[block] for block in blocks]
     del matrix

@@ -54,6 +54,7 @@ def explain(result: Result, keyword: str) -> Explanation:
     ]
     category, runner_up = result.names[result.labels[row]], result.runner_up[row]
     fellows = [near.keyword for near in neighbours if near.category == category]
+    uses_wordnet = result.options.similarity == "wordnet" or (space.recipe and space.recipe.kinds)
     return Explanation(
         result.keywords[row],
         category,
@@ -62,7 +63,7 @@ def explain(result: Result, keyword: str) -> Explanation:
         neighbours,
         *_kinship(
             space.texts[place],
-            fellows if result.options.language == "en" else [],
+            fellows if uses_wordnet else [],
             result.options.ic,
         ),
     )
