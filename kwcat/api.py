@@ -181,6 +181,12 @@ class Categories(Result):
 
         return plot_dendrogram(self, branches)
 
+    def plot_map(self, top: int = 40) -> Figure:
+        """The keywords in two dimensions, with the `top` largest categories labelled."""
+        from kwcat.outputs.map_plot import plot_map
+
+        return plot_map(self, top)
+
     def plot_sizes(self, top: int = 30) -> Figure:
         """The sizes and volumes of the `top` largest categories."""
         from kwcat.outputs.category_plots import plot_sizes

@@ -31,7 +31,7 @@ FALLBACK_FONTS = (
 
 def plot_sizes(result: Result, top: int) -> Figure:
     """Bars for the `top` largest categories: their sizes, and their volumes if there are any."""
-    _check_rows("top", top, 1)
+    check_rows("top", top, 1)
     shown = sorted(result.categories, key=lambda c: (-(c.volume or 0), -c.size))[:top]
     panels: dict[str, list[float]] = {f"{item_noun(result).title()}s": [c.size for c in shown]}
     if result.weights is not None:
@@ -53,7 +53,7 @@ def plot_sizes(result: Result, top: int) -> Figure:
 
 def plot_dendrogram(result: Result, branches: int) -> Figure:
     """The top of the tree, each of at most `branches` tips coloured by its commonest category."""
-    _check_rows("branches", branches, 2)
+    check_rows("branches", branches, 2)
     grouping = result.grouping
     texts = grouping.space.texts if grouping else []
     if not grouping or len(texts) < 2 or (merges := grouping.clustering.merges) is None:
@@ -116,14 +116,19 @@ def _shade_runs(axes: Axes, categories: list[tuple[str, str]]) -> list[tuple[flo
     return captions
 
 
-def _label_rows(axes: Any, captions: Sequence[tuple[float, str, str]]) -> None:
-    """Write each (position, text, colour) beside the plot, never as mathematics."""
+def as_text() -> dict[str, Any]:
+    """How to draw the user's words: in any script, and never as mathematics."""
     from matplotlib import font_manager, rcParams
 
     installed = font_manager.get_font_names()
     fonts = [*rcParams["font.family"], *(font for font in FALLBACK_FONTS if font in installed)]
+    return {"parse_math": False, "usetex": False, "family": fonts, "fontsize": 9}
+
+
+def _label_rows(axes: Any, captions: Sequence[tuple[float, str, str]]) -> None:
+    """Write each (position, text, colour) beside the plot."""
     positions, texts = [c[0] for c in captions], [one_line(c[1], 45) for c in captions]
-    axes.set_yticks(positions, texts, parse_math=False, usetex=False, family=fonts, fontsize=9)
+    axes.set_yticks(positions, texts, **as_text())
     axes.tick_params(axis="y", length=0)
     for tick, (_, _, colour) in zip(axes.get_yticklabels(), captions, strict=True):
         tick.set_color(colour)
@@ -135,6 +140,6 @@ def _by_distinct(grouping: Grouping, by_keyword: Ints | Floats) -> Any:
     return values[:-1]
 
 
-def _check_rows(option: str, rows: int, fewest: int) -> None:
+def check_rows(option: str, rows: int, fewest: int) -> None:
     if not isinstance(rows, int | np.integer) or not fewest <= rows <= MAX_ROWS:
         raise KwcatError(f"Cannot plot {option}={rows!r}. Choose {fewest} to {MAX_ROWS}.")
