@@ -37,6 +37,11 @@ def model_name(options: Options) -> str:
     return getattr(model, "__name__", type(model).__name__)
 
 
+def is_multilingual(options: Options) -> bool:
+    """Whether the model is the default one for languages other than English."""
+    return model_name(options).rpartition("/")[2] == MULTILINGUAL_MODEL
+
+
 def embed(texts: Sequence[str], options: Options) -> Floats:
     """One float32 unit vector a text.
 
@@ -61,7 +66,7 @@ class Embedder:
         path = _local_path(options)
         if path and not path.is_dir():
             return _make_unit(average_words(path, texts))
-        if model_name(options).rpartition("/")[2] == MULTILINGUAL_MODEL:
+        if is_multilingual(options):
             texts = [_as_sentence(text, options.language) for text in texts]
         with closing(VectorCache(self._model.key, enabled=options.cache)) as cache:
             return _find_or_encode(texts, self._model, cache)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kwcat.base.arrays import Floats, Ints, row_blocks
+from kwcat.base.arrays import Bools, Floats, Ints, row_blocks
 from kwcat.similarity.clues import find_clues
 
 FOLDER = Path(__file__).parent / "data"
@@ -73,12 +73,17 @@ def weigh_clues(
     Each kind of clue has length 1 in a text.
     """
     rows, found = find_clues(texts, is_english)
-    clues = keys.searchsorted(found).clip(max=len(keys) - 1)
-    is_known = keys[clues] == found
+    clues, is_known = look_up(found, keys)
     values = np.where(is_known, rarity[clues], 0).astype(float)
     kinds = 4 * rows + (found & 3)
     values /= np.sqrt(np.bincount(kinds, values**2).clip(1e-9))[kinds]
     return rows[is_known], clues[is_known], values[is_known]
+
+
+def look_up(found: Ints, keys: Ints) -> tuple[Ints, Bools]:
+    """The places of clues among the sorted `keys`, and which of them are there at all."""
+    places = keys.searchsorted(found).clip(max=len(keys) - 1)
+    return places, keys[places] == found
 
 
 @cache

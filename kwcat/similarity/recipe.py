@@ -8,7 +8,8 @@ import numpy as np
 from kwcat.base.arrays import Floats, sample_rows, unit
 from kwcat.base.options import Options
 from kwcat.similarity.coordinates import Kinds
-from kwcat.similarity.lexicon import read_lexicon
+from kwcat.similarity.encoders import is_multilingual
+from kwcat.similarity.lexicon import lexicon_languages, read_lexicon
 from kwcat.similarity.purposes import purpose_scores
 from kwcat.similarity.sketch import Sketch
 from kwcat.similarity.spelling import tfidf_sketch
@@ -17,6 +18,7 @@ from kwcat.text.phrases import find_entry
 
 # Weights, beside the embedding's 1.
 DOMAINS, TOPICS, SORTS, KINDS, SPELLING = 0.85, 1.2, 0.6, 1.15, 0.8
+MULTILINGUAL = 0.33  # That model knows single words poorly, so it counts for less.
 SOFTENING = 0.7  # A power of the scores, so that a keyword's second domain counts too.
 WELL_KNOWN = 0.8  # The mean top score of a list that the lexicon knows fully.
 NARROW, BROAD = 0.5, 0.85  # How far the domains of such lists lie from their mean.
@@ -37,8 +39,9 @@ class Recipe:
         if not uses_lexicon(options):
             return cls(options)
         if options.language != "en":
-            # The multilingual model misses many a shared part of a compound, or a shared kanji.
-            return cls(options, spelling=tfidf_sketch(texts))
+            # Without a lexicon, only spelling shows the shared part of two compounds.
+            is_covered = options.language in (*lexicon_languages(), "mixed")
+            return cls(options, spelling=None if is_covered else tfidf_sketch(texts))
         plain = np.mean([find_entry(texts[row]).whole for row in sample_rows(len(texts), 1_000)])
         kinds = Kinds.of(texts, options.ic) if plain >= MIN_PLAIN else None
         return cls(options, float(plain), kinds)
@@ -59,7 +62,8 @@ class Recipe:
 
     def weights(self, views: Views) -> dict[str, Weight]:
         """For the list whose views these are. Domains tell nothing among groceries, or code."""
-        weights = {"meanings": Weight(1)}
+        trust = MULTILINGUAL if is_multilingual(self.options) else 1
+        weights = {"meanings": Weight(trust)}
         if "domains" in views:
             scores = views["domains"] ** (1 / SOFTENING)
             known = min(float(scores.max(1).mean()) / WELL_KNOWN, 1)
@@ -72,7 +76,7 @@ class Recipe:
             # Plain words are best sorted by kind. Among tags, a dentist is no kin of a baker.
             weights["kinds"] = Weight(KINDS * self.plain**4)
         if self.spelling:
-            weights["spelling"] = Weight(SPELLING)
+            weights["spelling"] = Weight(SPELLING * trust)
         return weights
 
 
