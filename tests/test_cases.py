@@ -154,3 +154,35 @@ def test_words_that_wordnet_lacks_are_reported_and_follow_their_spelling():
     assert any("'applle', 'violinx'" in note for note in result.notes)
     assert result.labels[-2:].tolist() == [result.labels[6], result.labels[0]]
     assert result.weak.tolist() == [False] * 9 + [True] * 2
+
+
+def groups_of(keywords):
+    result = kwcat.categorize(keywords)
+    return [{keywords[place] for place in own.members} for own in result.categories]
+
+
+def test_small_topics_survive_beside_a_giant_one():
+    drinks = ["espresso", "latte", "cappuccino", "cold brew", "filter coffee", "mocha"]
+    asks = ["recipe", "calories", "machine", "beans", "at home", "cup"]
+    small = [
+        {"tax return", "tax refund", "income tax"},
+        {"tennis racket", "tennis balls", "tennis lessons"},
+        {"roof repair", "leaking roof", "roof tiles"},
+        {"cat litter", "cat flap", "kitten vaccination"},
+    ]
+    keywords = [*(f"{drink} {ask}" for drink in drinks for ask in asks), *set().union(*small)]
+    found = groups_of(keywords)
+    assert all(topic in found for topic in small)
+    result = kwcat.categorize(keywords)
+    for count in range(1, 16):
+        assert len(set(result.recut(count).labels)) == count
+
+
+def test_a_word_that_all_keywords_share_makes_no_category():
+    recipes = "pizza recipe, pancakes, bagels, focaccia, cookies, waffles"
+    gear = "proofing basket, scoring knife, dutch oven, baking kit, bench scraper, jar"
+    health = "calories, healthy, and diabetes, glycemic index, nutrition facts, for digestion"
+    topics = [{f"sourdough {ask}" for ask in own.split(", ")} for own in (recipes, gear, health)]
+    found = groups_of(sorted(set().union(*topics)))
+    assert len(found) <= 4
+    assert all(any(group <= topic for topic in topics) for group in found)

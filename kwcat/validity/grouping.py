@@ -16,9 +16,10 @@ from kwcat.clustering.tree import renumber
 from kwcat.similarity.space import Space
 from kwcat.validity.choice import candidate_counts
 from kwcat.validity.curves import Curve, Sweep
+from kwcat.validity.islands import find_islands, with_islands
 from kwcat.validity.keyword_curves import BEST, index_curves, index_notes
 from kwcat.validity.knees import choose
-from kwcat.validity.structure import Structure, judge_structure
+from kwcat.validity.structure import MAX_SHORT, MAX_TINY, Structure, judge_structure, share_a_word
 
 TREES = ("auto", "single", "average", "complete", "ward")
 SHOWN_INDICES = ("auto", "wb", "ch", "xu", "csai")
@@ -40,8 +41,21 @@ class Grouping:
 
     def labels(self, count: int) -> Ints:
         """By distinct keyword. The largest group is 0, whatever the input's order and volumes."""
-        labels = renumber(self.clustering(count) if count > 1 else np.zeros(self._size, int))
+        labels = renumber(self._cut(count) if count > 1 else np.zeros(self._size, int))
         return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
+
+    def _cut(self, count: int) -> Ints:
+        """The islands stand apart, if the count leaves room for them."""
+        for fewer in range(max(count - len(self.islands), 1), count) if self.islands else ():
+            labels = with_islands(self.clustering(fewer), self.islands)
+            if labels.max() + 1 == count:
+                return labels
+        return self.clustering(count)
+
+    @cached_property
+    def islands(self) -> list[Ints]:
+        is_default = self.options.algorithm == self.options.index == "auto"
+        return find_islands(self.space) if is_default and self._size > MAX_TINY else []
 
     @cached_property
     def clustering(self) -> Clustering:
@@ -62,7 +76,8 @@ class Grouping:
         count = choose(self.curve("auto"), "max") or self._size
         rows = sample_rows(self._size, JUDGED)
         labels = self._sweep.clustering.cut(count)[rows]
-        return judge_structure(space.absolute(rows), renumber(labels))
+        has_seed = self._size <= MAX_SHORT and share_a_word(space.texts)
+        return judge_structure(space.absolute(rows), renumber(labels), has_seed)
 
     @one_blas_thread()
     def curve(self, index: str) -> Curve:
@@ -78,6 +93,8 @@ class Grouping:
         if index != "auto":
             return choose(self.curve(index), BEST[index])
         found = self.structure.count or choose(self.curve(index), "max") or self._size
+        if self.islands:
+            found = int(with_islands(self.clustering(found), self.islands).max()) + 1
         return self._within_range(found)
 
     @property
