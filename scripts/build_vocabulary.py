@@ -27,7 +27,10 @@ def count_words(path: Path) -> Counter[str]:
     text = path.read_text("utf-8")
     if path.stem != "en":
         text = re.sub(r"(?m)^[^=:\n]*[=:]|^#.*", "", text)
-    counts = Counter(word for word in spelt_words(text) if not UNSPACED.search(word))
+    words = spelt_words(text)
+    if 2 * sum(map(str.isascii, words)) < len(words):  # In another script, these are brands.
+        words = [word for word in words if not word.isascii() and not UNSPACED.search(word)]
+    counts = Counter(words)
     if path.stem == "en":
         # A use among everyday terms says more about what people type than one in a dictionary.
         counts = Counter({word: 5 * count for word, count in counts.items()})

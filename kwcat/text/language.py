@@ -79,14 +79,13 @@ def _is_strange(word: str) -> bool:
 
 def _detect(sample: list[list[str]]) -> str:
     doubtful = [words for words in sample if any(map(_is_strange, words))]
-    # A handful of strange keywords count only where they are most of the list.
-    if len(doubtful) < max(_FOREIGN_SHARE * len(sample), min(4, len(sample) // 2 + 1)):
+    if len(doubtful) < max(_FOREIGN_SHARE * len(sample), 1 + (len(sample) > 1)):
         return "en"
     words = list(dict.fromkeys(word for one in doubtful for word in one))
     strange = list(filter(_is_strange, words))
     # Where strange words are everywhere, they speak for the list, whatever brands surround them.
     language = _name(words, strange if 3 * len(doubtful) >= len(sample) else words)
-    if language in ("en", "mixed"):
+    if language == "en":
         return language
 
     def fits(keyword: list[str]) -> bool:  # Its brands and loanwords are no English keywords.
@@ -94,7 +93,10 @@ def _detect(sample: list[list[str]]) -> str:
         return is_familiar or all(in_lexicon(as_typed(word), language) for word in keyword)
 
     is_whole = sum(map(fits, sample)) >= _MOST * len(sample)
-    return language if is_whole and _is_alone(language, strange) else "mixed"
+    if is_whole and _is_alone(language, strange):
+        return language
+    # Two or three strange keywords are mostly names, unless the lexicons have their words.
+    return "mixed" if len(doubtful) > 3 or len(set().union(*_held(strange).values())) > 2 else "en"
 
 
 def _name(words: list[str], telling: list[str]) -> str:
