@@ -1,0 +1,1 @@
+"""Asking a chat model. Nothing here is imported unless the user names one."""

@@ -1,0 +1,73 @@
+"""Categories from a chat model: proposed on a sample, filled in batches, completed by kwcat."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kwcat import pipeline
+from kwcat.base.arrays import Ints
+from kwcat.base.options import Options
+from kwcat.chat.interview import OPEN, SAMPLE, Interview
+from kwcat.chat.model import Model
+from kwcat.chat.prompts import count_wish
+from kwcat.chat.sampling import completed, covering
+from kwcat.inputs.table import KeywordTable
+from kwcat.result.data import Result
+from kwcat.result.regrouping import by_size, regrouped
+from kwcat.text.distinct import Distinct
+from kwcat.validity.grouping import Grouping, choose_count
+
+
+def categorize(table: KeywordTable, options: Options) -> Result:
+    model = Model(options)
+    # A result keeps the model's name, never the means to ask it.
+    grouping, canonical = pipeline.grow(table, replace(options, llm=model.name))
+    interview = Interview(model, as_typed(Distinct(grouping.space.texts, grouping.positions, canonical)))
+    asked = covering(grouping, np.arange(len(interview.texts)), model.budget)
+    model.expect([interview.texts[row] for row in asked])
+    if _ask(interview, grouping, asked):
+        result = _from_answers(table, grouping, interview, asked)
+    else:
+        grouping = replace(grouping, options=replace(grouping.options, llm=None))
+        result = pipeline.cut(table, grouping, choose_count(grouping))
+        note = (
+            f"{model.name} gave no usable categories, so kwcat grouped all "
+            f"{len(interview.texts):,} distinct keywords itself, by topic. Try a larger model."
+        )
+        result = replace(result, notes=(*result.notes, note))
+    return replace(result, find_canonical=canonical.copy)
+
+
+def as_typed(distinct: Distinct) -> list[str]:
+    """By distinct keyword, a spelling from the list, as kwcat may have mended what was no typo."""
+    texts = distinct.texts.copy()
+    pairs = set(zip(distinct.positions.tolist(), distinct.canonical, strict=True))
+    for place, spelling in sorted(pairs, key=lambda pair: (len(pair[1]), pair[1])):
+        if place >= 0:
+            texts[place] = spelling
+    return texts
+
+
+def _ask(interview: Interview, grouping: Grouping, asked: Ints) -> bool:
+    options, labels = grouping.options, interview.labels
+    most = options.k or options.max_k or len(labels)
+    sample = covering(grouping, asked, interview.capacity(asked, SAMPLE))
+    if not interview.propose(sample, count_wish(options), may_be_one=most == 1):
+        return False
+    has_room = len(interview.names) < most
+    interview.sort(asked[labels[asked] == OPEN], may_decline=has_room)
+    interview.extend()
+    return True
+
+
+def _from_answers(
+    table: KeywordTable, grouping: Grouping, interview: Interview, asked: Ints
+) -> Result:
+    options, notes = grouping.options, interview.notes(asked)
+    labels, names = by_size(completed(grouping.space.vectors, interview.labels), interview.names)
+    count = options.k or max(min(len(names), options.max_k or len(names)), options.min_k or 1)
+    if count != len(names):
+        change = "merged" if count < len(names) else "divided"
+        notes.append(f"The model made {len(names):,} categories, which kwcat {change} into {count:,}.")
+        labels, names = regrouped(grouping, labels, names, count)
+    return pipeline.describe(table, grouping, labels, names, (*grouping.space.notes, *notes))
