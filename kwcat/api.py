@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 
 from kwcat import pipeline
 from kwcat.base.arrays import Floats
-from kwcat.base.options import Namer, Options, checked_options, given_settings
+from kwcat.base.errors import KwcatError
+from kwcat.base.options import CHAT_SETTINGS, Chat, Namer, Options, checked_options, given_settings
 from kwcat.inputs.table import as_table, as_texts
 from kwcat.result import edits
 from kwcat.result.data import Result
@@ -48,19 +49,29 @@ def categorize(
     cache: bool = True,
     documents: bool = False,
     namer: Namer | None = None,
+    llm: Chat | None = None,
+    llm_budget: int | None = None,
+    by: str | None = None,
 ) -> Categories:
     """Group keywords into named categories, and choose how many there are.
 
     `weights` are volumes, one a keyword. `vectors` (one row a keyword) or `distances` (a square
     matrix) take the place of kwcat's own similarity. `namer` is a function that names a group.
-    The others are the options of `kwcat categorize`.
+    `llm` is a chat model to ask: its name at OPENAI_BASE_URL, or a function from a prompt to its
+    answer. The others are the options of `kwcat categorize`.
 
     >>> categorize(["apple", "hammer", "pear", "saw", "plum", "drill"]).labels.tolist()
     [0, 1, 0, 1, 0, 1]
     """
     options = checked_options(given_settings(locals()))
     table = as_table(keywords, weights, documents)
-    return _held(pipeline.categorize(table, options, vectors, distances))
+    if llm is None:
+        return _held(pipeline.categorize(table, options, vectors, distances))
+    if vectors is not None or distances is not None:
+        raise KwcatError("A chat model reads the keywords. Leave `vectors` and `distances` out.")
+    from kwcat.chat import categorizing
+
+    return _held(categorizing.categorize(table, options))
 
 
 def load(
@@ -116,15 +127,22 @@ class Categories(Result):
         cache: bool | None = None,
         documents: bool | None = None,
         namer: Namer | None = None,
+        llm: Chat | None = None,
+        llm_budget: int | None = None,
+        by: str | None = None,
     ) -> Categories:
         """New keywords, sorted into these categories, which do not change.
 
         A keyword whose fit is below `threshold` gets the label −1, or with `grow` a new category.
         The default threshold follows from the categories. New keywords help to place each other,
-        unless `independent`. The others are as in `categorize`, and None keeps this result's.
+        unless `independent`. The others are as in `categorize`, and None keeps this result's,
+        except that a chat model is asked only if this call gives `llm`.
         """
         settings = {name: own for name, own in given_settings(locals()).items() if own is not None}
-        from kwcat.assignment.placing import assign
+        if settings.keys().isdisjoint(CHAT_SETTINGS):
+            from kwcat.assignment.placing import assign
+        else:
+            from kwcat.chat.assigning import assign
 
         return _held(assign(self, keywords, weights, threshold, grow, independent, settings))
 
@@ -135,7 +153,10 @@ class Categories(Result):
         return _held(combine(self))
 
     def recut(self, k: int) -> Categories:
-        """The same keywords in exactly `k` categories, cut afresh from the tree, without edits."""
+        """The same keywords in exactly `k` categories, cut afresh from the tree, without edits.
+
+        A chat model's categories are merged or divided instead, and it is not asked again.
+        """
         return _held(pipeline.recut(self, k))
 
     def explain(self, keyword: str) -> Explanation:

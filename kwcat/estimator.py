@@ -11,7 +11,7 @@ from kwcat.api import categorize
 from kwcat.assignment.placing import check_threshold, sort_into, with_settings
 from kwcat.assignment.sorter import Sorter
 from kwcat.base.arrays import UNPLACED, Floats, Ints
-from kwcat.base.options import Namer, Options
+from kwcat.base.options import Chat, Namer, Options
 from kwcat.inputs.table import as_table, as_texts
 
 
@@ -20,7 +20,7 @@ class KeywordCategorizer(ClusterMixin, TransformerMixin, BaseEstimator):
 
     The parameters are those of `kwcat.categorize`, and the `threshold` of `Categories.assign`.
     `X` is a list of texts or a table with one column. `fit` sets `labels_`, `names_` (by label)
-    and `categories_`, the result.
+    and `categories_`, the result. Only `fit` asks the `llm`.
     """
 
     def __init__(
@@ -42,6 +42,9 @@ class KeywordCategorizer(ClusterMixin, TransformerMixin, BaseEstimator):
         documents: bool = Options.documents,
         namer: Namer | None = None,
         threshold: float | None = None,
+        llm: Chat | None = None,
+        llm_budget: int | None = None,
+        by: str | None = None,
     ) -> None:
         self.k = k
         self.min_k = min_k
@@ -59,6 +62,9 @@ class KeywordCategorizer(ClusterMixin, TransformerMixin, BaseEstimator):
         self.documents = documents
         self.namer = namer
         self.threshold = threshold
+        self.llm = llm
+        self.llm_budget = llm_budget
+        self.by = by
 
     def fit(self, X: Any, y: Any = None) -> "KeywordCategorizer":
         """Group the keywords. `y` is ignored."""

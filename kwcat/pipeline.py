@@ -1,11 +1,12 @@
 """The stages of the main job, in order: space, tree, count, cut, names."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kwcat.base.arrays import UNPLACED
+from kwcat.base.arrays import UNPLACED, Ints
 from kwcat.base.errors import KwcatError
 from kwcat.base.lazy import Lazy
 from kwcat.base.options import OWN_SIMILARITY, Options, check_counts
@@ -15,6 +16,7 @@ from kwcat.inputs.table import KeywordTable
 from kwcat.result.data import Result
 from kwcat.result.fit import measure_fit, weak_below
 from kwcat.result.outline import name_categories, name_subcategories
+from kwcat.result.regrouping import regrouped
 from kwcat.similarity.given import given_space
 from kwcat.similarity.space import build_space
 from kwcat.text.distinct import distinct_keywords
@@ -29,6 +31,18 @@ def categorize(
     vectors: ArrayLike | None = None,
     distances: ArrayLike | None = None,
 ) -> Result:
+    grouping, canonical = grow(table, options, vectors, distances)
+    return replace(cut(table, grouping, choose_count(grouping)), find_canonical=canonical.copy)
+
+
+@one_blas_thread()
+def grow(
+    table: KeywordTable,
+    options: Options,
+    vectors: ArrayLike | None = None,
+    distances: ArrayLike | None = None,
+) -> tuple[Grouping, list[str]]:
+    """The tree of the distinct keywords, and each input keyword's canonical spelling."""
     options = replace(options, language=resolve_language(table.keywords, options.language))
     if vectors is None and distances is None:
         distinct = distinct_keywords(table.keywords, options)
@@ -42,15 +56,22 @@ def categorize(
         options, canonical = replace(options, similarity=OWN_SIMILARITY), table.keywords
         space, positions = given_space(table.keywords, vectors, distances)
         check_counts(options, len(space.texts))
-    grouping = grow_grouping(space, positions, options)
-    return replace(cut(table, grouping, choose_count(grouping)), find_canonical=canonical.copy)
+    return grow_grouping(space, positions, options), canonical
 
 
 @one_blas_thread()
 def cut(table: KeywordTable, grouping: Grouping, count: int) -> Result:
-    """Cut into `count` named categories, and give each input keyword that of its variants."""
+    """Cut into `count` named categories."""
     labels = grouping.labels(count)
     names = name_categories(grouping, labels, table.weights)
+    return describe(table, grouping, labels, names, grouping.notes)
+
+
+@one_blas_thread()
+def describe(
+    table: KeywordTable, grouping: Grouping, labels: Ints, names: list[str], notes: Iterable[str]
+) -> Result:
+    """Measure the fits, and give each input keyword the category of its variants."""
     meanings, positions = grouping.space.meanings, grouping.positions
     fit, runner_up = measure_fit(meanings, labels)
     return Result(
@@ -58,11 +79,11 @@ def cut(table: KeywordTable, grouping: Grouping, count: int) -> Result:
         grouping.options,
         labels=np.append(labels, UNPLACED)[positions],
         names=names,
-        ids=list(range(count)),
+        ids=list(range(len(names))),
         fit=np.append(fit, 0)[positions],
         weak=np.append(fit < weak_below(meanings, labels, fit), False)[positions],
         runner_up=np.append(runner_up, UNPLACED)[positions],
-        notes=(*table.notes, *grouping.notes),
+        notes=(*table.notes, *notes),
         find_subcategories=Lazy(name_subcategories, grouping, labels, names, table.weights),
         grouping=grouping,
     )
@@ -74,5 +95,13 @@ def recut(result: Result, count: int) -> Result:
             "Only a result of categorize() can be cut again, not one that was loaded or "
             "assigned. Call kwcat.categorize(result.keywords, k=...)."
         )
-    check_counts(Options(k=0 if count is None else count), len(result.grouping.space.texts))
-    return replace(cut(result.table, result.grouping, count), find_canonical=result.find_canonical)
+    grouping = result.grouping
+    check_counts(Options(k=0 if count is None else count), len(grouping.space.texts))
+    if result.options.llm is None:
+        return replace(cut(result.table, grouping, count), find_canonical=result.find_canonical)
+    # A chat model's categories are not in the tree, so they are merged or divided instead.
+    labels = np.zeros(len(grouping.space.texts) + 1, int)
+    labels[grouping.positions] = result.labels
+    labels, names, notes = regrouped(grouping, labels[:-1], result.names, count)
+    found = describe(result.table, grouping, labels, names, (*grouping.space.notes, *notes))
+    return replace(found, find_canonical=result.find_canonical)

@@ -33,14 +33,8 @@ def assign(
 ) -> Result:
     """Place each keyword in one of the categories. `settings` replace their options."""
     check_threshold(threshold)
-    earlier = combine(categories)
-    options = with_settings(earlier.options, settings)
-    table = as_table(keywords, weights, options.documents)
-    if settings.get("language", "auto") == "auto":
-        language = _language(earlier, [] if independent else table.keywords)
-        options = replace(options, language=language)
-    sorter = Sorter.of(earlier, options)
-    result = sort_into(_ready_for_review(earlier, sorter), table, sorter, threshold, independent)
+    earlier, table, sorter = prepare(categories, keywords, weights, independent, settings)
+    result = sort_into(earlier, table, sorter, threshold, independent)
     unplaced = [i for i in np.flatnonzero(result.labels == UNPLACED).tolist() if table.keywords[i]]
     if not unplaced:
         return result
@@ -51,6 +45,24 @@ def assign(
         "`grow=True` makes new categories of those, and `threshold=0` places them all."
     )
     return replace(result, notes=(*result.notes, note))
+
+
+def prepare(
+    categories: Result,
+    keywords: Iterable[str],
+    weights: Iterable[float] | None,
+    independent: bool,
+    settings: dict[str, Any],
+) -> tuple[Result, KeywordTable, Sorter]:
+    """The table to sort into, the new keywords, and what places them."""
+    earlier = combine(categories)
+    options = with_settings(earlier.options, settings)
+    table = as_table(keywords, weights, options.documents)
+    if settings.get("language", "auto") == "auto":
+        language = _language(earlier, [] if independent else table.keywords)
+        options = replace(options, language=language)
+    sorter = Sorter.of(earlier, options)
+    return _ready_for_review(earlier, sorter), table, sorter
 
 
 def check_threshold(threshold: float | None) -> None:

@@ -8,10 +8,13 @@ from typing import Any
 from kwcat.base.errors import KwcatError, check_choice
 
 Namer = Callable[[list[str]], str]
+Chat = str | Callable[[str], str]  # A model's name, or a function from a prompt to its answer.
 
 OWN_SIMILARITY = "own"  # In a result: the user's vectors or distances, which no new keyword has.
 SIMILARITIES = ("auto", "wordnet", "embedding", "tfidf")
 TOP_KEYWORDS, PHRASE_WORDS, DIVERSITY = 5, 2, 0.3  # What a document is reduced to.
+CHAT_SETTINGS = ("llm", "llm_budget", "by")
+LLM_BUDGET = 5_000
 DETAILS = {"coarse": 0.5, "normal": 1.0, "fine": 2.0}  # Times the chosen count.
 # The keys of the tables of algorithms and indices, which `--help` cannot afford to import.
 ALGORITHM_NAMES = (
@@ -41,6 +44,9 @@ class Options:
     cache: bool = True
     documents: bool = False
     namer: Namer | None = None
+    llm: Any = None  # A `Chat`. In a result: only the name of the model that made it.
+    llm_budget: int | None = None
+    by: str | None = None
 
 
 def given_settings(arguments: dict[str, Any]) -> dict[str, Any]:
@@ -58,18 +64,37 @@ def checked_options(settings: dict[str, Any]) -> Options:
         raise KwcatError(f"`seed` must be a whole number from 0 to 2³² − 1; got {options.seed!r}.")
     if options.namer is not None and not callable(options.namer):
         raise KwcatError("namer must be a function from a list of keywords to a name.")
+    _check_chat(options)
     return options
+
+
+def _check_chat(options: Options) -> None:
+    llm, by = options.llm, options.by
+    if llm is None:
+        if by is not None or options.llm_budget is not None:
+            raise KwcatError(f"`{'llm_budget' if by is None else 'by'}` works only with `llm`.")
+        return
+    if not (callable(llm) or (isinstance(llm, str) and llm.strip())):
+        raise KwcatError("`llm` must be a model's name, or a function from a prompt to its answer.")
+    if by is not None and not (isinstance(by, str) and by.strip()):
+        raise KwcatError('`by` must say what to group by, as in `by="material"`.')
+    if (options.index, options.algorithm) != ("auto", "auto"):
+        raise KwcatError("With `llm` the model chooses, so leave `index` and `algorithm` out.")
+    _check_whole("llm_budget", options.llm_budget)
+
+
+def _check_whole(name: str, count: Any) -> None:
+    is_whole = isinstance(count, Integral) and not isinstance(count, bool)
+    if count is not None and not (is_whole and count >= 1):
+        raise KwcatError(f"`{name}` must be a whole number from 1 up; got {count!r}.")
 
 
 def check_counts(options: Options, distinct: int) -> None:
     """Refuse counts that contradict each other, or that `distinct` keywords cannot fill."""
     counts = {"k": options.k, "min_k": options.min_k, "max_k": options.max_k}
     for name, count in counts.items():
-        if count is None:
-            continue
-        if not isinstance(count, Integral) or isinstance(count, bool) or count < 1:
-            raise KwcatError(f"`{name}` must be a whole number from 1 up; got {count!r}.")
-        if count > distinct and name != "max_k":
+        _check_whole(name, count)
+        if count and count > distinct and name != "max_k":
             raise KwcatError(
                 f"`{name}` is {count:,}, but the number of distinct keywords is {distinct:,} "
                 f"(variants count as one). Choose from 1 to {distinct:,}."

@@ -18,9 +18,9 @@ from kwcat.chat.interview import OPEN, Interview, choose_examples, examples_each
 from kwcat.chat.model import Model
 from kwcat.inputs.cells import listing
 from kwcat.inputs.table import KeywordTable, as_table
+from kwcat.result.data import Result
 from kwcat.result.fit import measure_fit, weak_below
 from kwcat.similarity.space import build_space
-from kwcat.result.data import Result
 from kwcat.text.distinct import distinct_keywords
 
 COMPARED = 200  # Members of a category against which the fit of the model's choice is measured.
@@ -40,7 +40,9 @@ def assign(
     if independent:
         raise KwcatError("A chat model sees keywords in batches. Leave out `independent` or `llm`.")
     asking = {name: settings.pop(name) for name in CHAT_SETTINGS if name in settings}
-    model = Model(checked_options(asking | {"cache": settings.get("cache", categories.options.cache)}))
+    model = Model(
+        checked_options(asking | {"cache": settings.get("cache", categories.options.cache)})
+    )
     earlier, table, sorter = prepare(categories, keywords, weights, independent, settings)
     result = sort_into(earlier, table, sorter, 0, independent)
     is_new = {text: sorter.known.find(text) < 0 for text in set(table.keywords) - {""}}
@@ -56,10 +58,15 @@ def assign(
         result,
         names=interview.names,
         ids=[*result.ids, *range(result.free_id, result.free_id + len(added))],
-        notes=(*result.notes, *interview.notes(asked), *[f"New categories: {listing(added, 12)}."] * bool(added)),
+        notes=(
+            *result.notes,
+            *interview.notes(asked),
+            *[f"New categories: {listing(added, 12)}."] * bool(added),
+        ),
     )
-    placed = _place(interview, earlier, result.options, threshold)
-    result = _overruled(result, rows, *(values[distinct.positions] for values in placed))
+    labels, fit, weak = _place(interview, earlier, result.options, threshold)
+    places = distinct.positions
+    result = _overruled(result, rows, labels[places], fit[places], weak[places])
     if not (unplaced := [row for row in rows if result.labels[row] == UNPLACED]):
         return result
     if grow:
@@ -80,7 +87,9 @@ def _ask(
     shown = [example for own in interview.examples for example in own]
     asked = np.arange(len(texts))
     if len(texts) > model.budget - len(shown):
-        asked = np.sort(np.argsort(_leads(sorter, texts), kind="stable")[: model.budget - len(shown)])
+        asked = np.sort(
+            np.argsort(_leads(sorter, texts), kind="stable")[: model.budget - len(shown)]
+        )
     model.expect([*shown, *(texts[row] for row in asked)])
     interview.sort(asked, may_decline=may_decline)
     if grow:
@@ -144,6 +153,8 @@ def _overruled(result: Result, rows: list[int], labels: Ints, fit: Floats, weak:
         changes[name] = getattr(result, name).copy()
         changes[name][rows] = values
     is_moved = changes["labels"] != result.labels
-    parts = [None if moved else name for name, moved in zip(result.subcategories, is_moved, strict=True)]
+    parts = [
+        None if moved else name for name, moved in zip(result.subcategories, is_moved, strict=True)
+    ]
     runner_up = np.where(is_moved, result.labels, result.runner_up)
     return replace(result, **changes, runner_up=runner_up, find_subcategories=parts.copy)

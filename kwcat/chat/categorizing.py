@@ -13,7 +13,7 @@ from kwcat.chat.prompts import count_wish
 from kwcat.chat.sampling import completed, covering
 from kwcat.inputs.table import KeywordTable
 from kwcat.result.data import Result
-from kwcat.result.regrouping import by_size, regrouped
+from kwcat.result.regrouping import regrouped
 from kwcat.text.distinct import Distinct
 from kwcat.validity.grouping import Grouping, choose_count
 
@@ -22,7 +22,9 @@ def categorize(table: KeywordTable, options: Options) -> Result:
     model = Model(options)
     # A result keeps the model's name, never the means to ask it.
     grouping, canonical = pipeline.grow(table, replace(options, llm=model.name))
-    interview = Interview(model, as_typed(Distinct(grouping.space.texts, grouping.positions, canonical)))
+    interview = Interview(
+        model, as_typed(Distinct(grouping.space.texts, grouping.positions, canonical))
+    )
     asked = covering(grouping, np.arange(len(interview.texts)), model.budget)
     model.expect([interview.texts[row] for row in asked])
     if _ask(interview, grouping, asked):
@@ -32,7 +34,8 @@ def categorize(table: KeywordTable, options: Options) -> Result:
         result = pipeline.cut(table, grouping, choose_count(grouping))
         note = (
             f"{model.name} gave no usable categories, so kwcat grouped all "
-            f"{len(interview.texts):,} distinct keywords itself, by topic. Try a larger model."
+            f"{len(interview.texts):,} distinct keywords itself, by topic. "
+            "Try a larger model, or a longer context."
         )
         result = replace(result, notes=(*result.notes, note))
     return replace(result, find_canonical=canonical.copy)
@@ -63,11 +66,9 @@ def _ask(interview: Interview, grouping: Grouping, asked: Ints) -> bool:
 def _from_answers(
     table: KeywordTable, grouping: Grouping, interview: Interview, asked: Ints
 ) -> Result:
-    options, notes = grouping.options, interview.notes(asked)
-    labels, names = by_size(completed(grouping.space.vectors, interview.labels), interview.names)
-    count = options.k or max(min(len(names), options.max_k or len(names)), options.min_k or 1)
-    if count != len(names):
-        change = "merged" if count < len(names) else "divided"
-        notes.append(f"The model made {len(names):,} categories, which kwcat {change} into {count:,}.")
-        labels, names = regrouped(grouping, labels, names, count)
-    return pipeline.describe(table, grouping, labels, names, (*grouping.space.notes, *notes))
+    options, labels = grouping.options, completed(grouping.space.vectors, interview.labels)
+    made = len(np.unique(labels))
+    count = options.k or max(min(made, options.max_k or made), options.min_k or 1)
+    labels, names, changes = regrouped(grouping, labels, interview.names, count)
+    notes = (*grouping.space.notes, *interview.notes(asked), *changes)
+    return pipeline.describe(table, grouping, labels, names, notes)

@@ -22,7 +22,7 @@ EXAMPLES, MAX_EXAMPLES = 3, 120  # For one category, and for all.
 class Interview:
     """`labels` fills up with what the model says of `texts`, and `names` with what it proposes."""
 
-    def __init__(self, model: Model, texts: Sequence[str], names: Sequence[str] = ()) -> None:
+    def __init__(self, model: Model, texts: list[str], names: Sequence[str] = ()) -> None:
         self.model, self.texts, self.names = model, texts, list(names)
         self.labels = np.full(len(texts), OPEN)
         self.examples: list[list[str]] = []  # By label, from a table of the user's.
@@ -36,9 +36,8 @@ class Interview:
         """Have the model group these keywords, in new categories. Say whether it did."""
         best: dict[int, str] = {}
         # One of the halves is free of a keyword that spoils the answer.
-        for attempt, part in enumerate((rows, rows[::2], rows[1::2], rows[::8])):
-            if not len(part):
-                continue
+        parts = [rows, rows[::2], rows[1::2], *[rows[::8]] * (len(rows) > 8 * SUSPECT)]
+        for attempt, part in enumerate(filter(len, parts)):
             prompt = proposing(self._texts(part), self.model.by, wish, self.names)
             answer = read_answer(self.model.ask([prompt], attempt)[0], len(part))
             found = {

@@ -44,12 +44,14 @@ class Model:
         """An answer to each prompt. Each `attempt` has its own place in the cache."""
         pool, stopped = ThreadPoolExecutor(AT_ONCE), Event()
 
-        def answer(prompt: str) -> str:
+        def answer(prompt: str) -> str | None:
             if stopped.is_set():
-                return ""
+                return None
             send = partial(self._send, prompt)
             try:
-                return remembered((self._where, prompt, attempt), send) if self._is_cached else send()
+                return (
+                    remembered((self._where, prompt, attempt), send) if self._is_cached else send()
+                )
             except BaseException:
                 stopped.set()
                 raise
@@ -63,9 +65,9 @@ class Model:
         finally:
             stopped.set()
             pool.shutdown()  # Answers on their way are paid for, so they still reach the cache.
-        return [future.result() for future in futures]
+        return [future.result() or "" for future in futures]
 
-    def _send(self, prompt: str) -> str:
+    def _send(self, prompt: str) -> str | None:
         with self._lock:
             if self._notice:
                 print(self._notice, file=sys.stderr, flush=True)
@@ -73,4 +75,4 @@ class Model:
         answer = self._answer(prompt)
         if not isinstance(answer, str | None):
             raise KwcatError(f"The `llm` function must return a str, not {type(answer).__name__}.")
-        return answer or ""
+        return answer

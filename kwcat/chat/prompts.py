@@ -50,7 +50,9 @@ def sorting(
         _quoted(name) + f" e.g. {', '.join(map(_quoted, own))}" * bool(own)
         for name, own in examples.items()
     )
-    return _prompt("\n".join([f"{task} Use these names only.{decline}\n\nCategories:", *lines]), texts)
+    return _prompt(
+        "\n".join([f"{task} Use these names only.{decline}\n\nCategories:", *lines]), texts
+    )
 
 
 def count_wish(options: Options) -> str:

@@ -4,6 +4,7 @@ The client waits and tries again after a rate limit, a timeout or a server's err
 """
 
 import os
+import re
 from urllib.parse import urlsplit
 
 from kwcat.base.errors import KwcatError, import_extra
@@ -11,7 +12,7 @@ from kwcat.chat.prompts import plain
 
 RETRIES = 5
 # A request that fails in these ways may pass with fewer keywords, or without a certain one.
-_ABOUT_THE_PROMPT = ("context length", "context_length", "context size", "content_filter")
+_ABOUT_THE_PROMPT = re.compile("context|tokens|content_filter")
 _ADVICE = {
     401: "Check OPENAI_API_KEY.",
     403: "Check OPENAI_API_KEY, and that it may use this model.",
@@ -44,20 +45,24 @@ class Server:
         host = parts.netloc.rpartition("@")[2]
         self.address = self._hidden(f"{parts.scheme}://{host}{parts.path.rstrip('/')}")
 
-    def __call__(self, prompt: str) -> str:
-        """The answer, which may be cut off. A refusal is an empty one."""
+    def __call__(self, prompt: str) -> str | None:
+        """The answer, which may be cut off. Empty if the model refused, None if the server did."""
         try:
             # No temperature and no limit on tokens, as models differ in which they accept.
             reply = self._client.chat.completions.create(
                 model=self._model, messages=[{"role": "user", "content": prompt}]
             )
-            content = reply.choices[0].message.content if reply.choices else None
+            content = reply.choices[0].message.content if len(reply.choices) else None
             return self._hidden(content) if isinstance(content, str) else ""
         except self._openai.APIStatusError as error:
             status = error.status_code
-            if status == 413 or any(sign in error.message for sign in _ABOUT_THE_PROMPT):
-                return ""
-            said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
+            if status == 413 or (status == 400 and _ABOUT_THE_PROMPT.search(str(error.body))):
+                return None
+            said = (
+                error.body.get("message", error.body)
+                if isinstance(error.body, dict)
+                else error.body
+            )
             problem = f"answered {status}: {plain(self._hidden(str(said)))!r}."
             problem += f" {_ADVICE.get(status, 'Check the server, and OPENAI_BASE_URL.')}"
         except self._openai.APIConnectionError:

@@ -47,6 +47,7 @@ TABLE_OPTIONS = {
 @shared.input_options
 @shared.output_options
 @shared.similarity_options
+@shared.chat_options
 def assign(
     file: str,
     categories: str,

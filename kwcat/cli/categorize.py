@@ -21,6 +21,7 @@ from kwcat.cli import shared
 )
 @shared.grouping_options
 @shared.similarity_options
+@shared.chat_options
 def categorize(
     file: str,
     outputs: tuple[Path, ...],

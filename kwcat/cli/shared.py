@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kwcat.base.options import ALGORITHM_NAMES, DETAILS, INDEX_NAMES, SIMILARITIES, Options
+from kwcat.base.options import (
+    ALGORITHM_NAMES,
+    DETAILS,
+    INDEX_NAMES,
+    LLM_BUDGET,
+    SIMILARITIES,
+    Options,
+)
 from kwcat.cli.flags import flagged
 
 if TYPE_CHECKING:
@@ -70,10 +77,20 @@ model_options = _together(
     click.option("--model", metavar="NAME_OR_PATH", help="A sentence model or word-vector file."),
     click.option("--language", metavar="CODE", default="auto", help="Such as en, de or mixed."),
     click.option("--device", metavar="NAME", default=Options.device, help="Such as cpu or cuda."),
-    click.option("--cache/--no-cache", default=True, help="Keep vectors for the next run."),
+    click.option("--cache/--no-cache", default=True, help="Keep vectors and answers for reuse."),
 )
 similarity_options = _together(
     _choice("--similarity", SIMILARITIES, "How keywords are compared."), ic_option, model_options
+)
+chat_options = _together(
+    click.option("--llm", metavar="MODEL", help="Send keywords to this model at OPENAI_BASE_URL."),
+    click.option(
+        "--llm-budget",
+        type=int,
+        metavar="N",
+        help=f"Send at most N distinct keywords. By default {LLM_BUDGET:,}.",
+    ),
+    click.option("--by", metavar="TEXT", help='With --llm, what to group by: "search intent".'),
 )
 grouping_options = _together(
     click.option("-k", type=int, metavar="N", help="Make exactly N categories."),

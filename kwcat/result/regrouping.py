@@ -1,4 +1,4 @@
-"""Bringing categories that no tree gave to another count, by merging and dividing them."""
+"""Bringing categories that a chat model made to another count, by merging and dividing them."""
 
 import numpy as np
 
@@ -13,14 +13,17 @@ MAX_JOINED = 3  # Names that a merged category shows.
 
 def regrouped(
     grouping: Grouping, labels: Ints, names: list[str], count: int
-) -> tuple[Ints, list[str]]:
-    """Labels by distinct keyword, and names, for `count` categories. The largest is 0."""
-    labels, names = by_size(labels, names)
-    change = _merged if count < len(names) else _divided
-    return by_size(*change(grouping, labels, names, count))
+) -> tuple[Ints, list[str], list[str]]:
+    """For `count` categories: labels by distinct keyword, names, and a note on any change."""
+    labels, names = _by_size(labels, names)
+    if count == len(names):
+        return labels, names, []
+    change, verb = (_merged, "merged") if count < len(names) else (_divided, "divided")
+    note = f"kwcat {verb} the model's categories, from {len(names):,} to {count:,}."
+    return *_by_size(*change(grouping, labels, names, count)), [note]
 
 
-def by_size(labels: Ints, names: list[str]) -> tuple[Ints, list[str]]:
+def _by_size(labels: Ints, names: list[str]) -> tuple[Ints, list[str]]:
     """The categories that have members, numbered from the largest."""
     sizes = np.bincount(labels)
     order = np.argsort(-sizes, kind="stable")
