@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import cycle, product
 from typing import TYPE_CHECKING
@@ -25,8 +26,9 @@ if TYPE_CHECKING:
 MAX_POINTS = 1_000  # More take longer, and only cover each other.
 MAX_AXES = 50  # Principal components, as t-SNE's authors advise.
 OTHERS = "#c3c7cf"
-# Where a label may go, in points from its category's middle, nearest first.
-OFFSETS = sorted(product(range(-120, 121, 20), range(-120, 121, 8)), key=lambda at: np.hypot(*at))
+# Where a label may go, in typographic points from its category's middle.
+OFFSETS = np.array([*product(range(-120, 121, 12), range(-120, 121, 4))])
+POINT_COST = 9  # How much further a label goes rather than hide a keyword.
 
 
 def plot_map(result: Result, top: int) -> Figure:
@@ -39,23 +41,24 @@ def plot_map(result: Result, top: int) -> Figure:
 
     axes = figure.add_subplot()
     axes.set_axis_off()
-    axes.margins(0.1)
-    size = float(np.clip(6_000 / len(places), 9, 45))
-    others = ~np.isin(labels, [UNPLACED, *(category.label for category in drawn)])
-    axes.scatter(*points[others].T, s=size, color=OTHERS, linewidths=0)
-    axes.scatter(*points[labels == UNPLACED].T, s=size, color="black", marker="x", linewidths=1)
+    axes.margins(0.06)
+    size = float(np.clip(10_000 / len(places), 12, 45))
     groups = [points[labels == category.label] for category in drawn]
     middles = np.array([_middle(group) for group in groups]).reshape(-1, 2)
     colours = _colours(middles)
-    for group, colour in zip(groups, colours, strict=True):
-        axes.scatter(*group.T, s=size, color=colour, alpha=0.65, linewidths=0)
+    others = ~np.isin(labels, [UNPLACED, *(category.label for category in drawn)])
+    for group, colour in [(points[others], OTHERS), *zip(groups, colours, strict=True)]:
+        axes.scatter(group[:, 0], group[:, 1], size, colour, alpha=0.6, linewidths=0)
+    x, y = points[labels == UNPLACED].T
+    axes.scatter(x, y, size, "black", marker="x", linewidths=1)
 
     remarks = [f"{len(places):,} of {total:,} {item_noun(result)}s."] * (len(places) < total)
     remarks += [f"The {top} largest categories are labelled."] * bool(others.any())
     remarks += ["× is not placed."] * bool((labels == UNPLACED).any())
     remarks.append("Near means alike; the width of a gap means little.")
     figure.supxlabel(" ".join(remarks), fontsize=9, color=MUTED)
-    _label(axes, [category.name for category in drawn], middles, colours)
+    names = [category.name for category in drawn]
+    _label(axes, points[~others], zip(names, middles, colours, strict=True))
     return figure
 
 
@@ -95,7 +98,7 @@ def _lay_out(vectors: Floats) -> Floats:
     if len(axes) < 8:  # Too few to have neighbourhoods.
         return axes[:, :2]
     perplexity = min(20, len(axes) / 4)
-    return TSNE(perplexity=perplexity, max_iter=450, angle=0.8, random_state=0).fit_transform(axes)
+    return TSNE(perplexity=perplexity, max_iter=500, angle=0.8, random_state=0).fit_transform(axes)
 
 
 def _middle(points: Floats) -> Floats:
@@ -112,29 +115,35 @@ def _colours(middles: Floats) -> list[str]:
     return colours
 
 
-def _label(axes: Axes, names: list[str], middles: Floats, colours: list[str]) -> None:
-    """Put each name at the nearest spot that no other has taken."""
+def _label(axes: Axes, points: Floats, captions: Iterable[tuple[str, Floats, str]]) -> None:
+    """Put each (name, middle, colour) close by, where it hides no other and few of the points."""
     figure = axes.get_figure(root=True)
     assert figure is not None
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
-    frame, taken = axes.get_window_extent(), []
-    for name, middle, colour in zip(names, middles, colours, strict=True):
+    frame = axes.get_window_extent().extents
+    dots = np.tile(axes.transData.transform(points), 2)
+    taken = np.empty((0, 4))
+    for name, middle, colour in captions:
         label = axes.annotate(
-            one_line(name, 32), middle, (0, 0), textcoords="offset points", ha="center",
+            one_line(name, 32), tuple(middle), (0, 0), textcoords="offset points", ha="center",
             va="center", color=colour, weight="bold", **as_text(),
-            bbox={"boxstyle": "round,pad=0.15", "color": "white", "alpha": 0.75, "linewidth": 0},
+            bbox={"boxstyle": "round,pad=0.1", "color": "white", "alpha": 0.7, "linewidth": 0},
         )  # fmt: skip
-        box = label.get_window_extent().padded(2)
-        for offset in OFFSETS:
-            moved = box.translated(*np.multiply(offset, figure.dpi / 72))
-            is_inside = frame.contains(*moved.p0) and frame.contains(*moved.p1)
-            if is_inside and not moved.count_overlaps(taken):
-                break
-        taken.append(moved)
-        label.xyann = offset
-        if not moved.contains(*axes.transData.transform(middle)):
-            end = axes.transData.inverted().transform((moved.p0 + moved.p1) / 2)
-            axes.plot(
-                *zip(middle, end, strict=True), color=colour, lw=0.6, scalex=False, scaley=False
-            )
+        boxes = label.get_window_extent().padded(3).extents + np.tile(OFFSETS, 2) * figure.dpi / 72
+        is_outside = ((boxes[:, :2] < frame[:2]) | (boxes[:, 2:] > frame[2:])).any(1)
+        cost = np.hypot(*OFFSETS.T) + POINT_COST * np.sqrt(_overlaps(boxes, dots))
+        best = np.lexsort((cost, _overlaps(boxes, taken), is_outside))[0]
+        label.xyann, taken = tuple(OFFSETS[best]), np.vstack([taken, boxes[best]])
+        start = axes.transData.transform(middle)
+        end = start.clip(boxes[best, :2], boxes[best, 2:])
+        if np.hypot(*end - start) > 12:  # Pixels.
+            line = np.array([middle, axes.transData.inverted().transform(end)])
+            axes.plot(*line.T, color=colour, linewidth=0.6, scalex=False, scaley=False)
+
+
+def _overlaps(boxes: Floats, others: Floats) -> Ints:
+    """By box (left, bottom, right, top), how many of the others it touches."""
+    left, bottom, right, top = boxes.T[..., None]
+    across = (left < others[:, 2]) & (others[:, 0] < right)
+    return (across & (bottom < others[:, 3]) & (others[:, 1] < top)).sum(1)
