@@ -12,25 +12,33 @@ from kwcat.outputs.wording import headline, item_noun, printable
 from kwcat.result.data import Result
 
 # In the order in which they are joined into one style sheet and one script.
-STYLES = ("page.css", "treemap.css", "lists.css", "curves.css", "media.css")
-SCRIPTS = ("page.js", "view.js", "treemap.js", "lists.js", "curves.js", "csv.js", "main.js")
+STYLES = "base header map outline rows editing curves media".split()
+SCRIPTS = """
+page search corrections journal model view place treemap tiles map
+picker commands selection rows outline header curves csv keys main
+""".split()
 
 
 def render_report(result: Result) -> str:
     """The page. It holds keywords, volumes and categories, and no other column of the input."""
-    style, script = _join(STYLES), _join(SCRIPTS)
+    style, script = _join(STYLES, "css"), _join(SCRIPTS, "js")
     data = json.dumps(report_data(result), ensure_ascii=False, separators=(",", ":"))
+    data = data.replace("<", r"\u003c").encode(errors="backslashreplace").decode()
     table = result.table
+    source = printable(table.path.name) if table.path else ""
     page = render_template(
         "report.html",
-        source=printable(table.path.name) if table.path else "",
+        source=source,
         headline=headline(result),
         noun=item_noun(result),
         volume_name=table.weight_column if result.weights is not None else None,
         # The notes on reading a file quote its title rows and other columns.
         notes=[printable(note) for note in result.notes if note not in table.notes],
         plain_table=html_table(result, limit=500),
-        data=data.replace("<", r"\u003c"),
+        is_assigned=result.earlier is not None,
+        data=data,
+        # Browsers give all local files one store, so corrections are filed under the content.
+        identity=_digest(source + data),
         script=script,
         style=style,
         digest=_digest,
@@ -38,10 +46,9 @@ def render_report(result: Result) -> str:
     return page.encode(errors="backslashreplace").decode()  # UTF-8 has no lone surrogates.
 
 
-def _join(names: tuple[str, ...]) -> str:
-    return "\n".join(
-        files("kwcat.outputs").joinpath("web", name).read_text("utf-8") for name in names
-    )
+def _join(names: list[str], suffix: str) -> str:
+    folder = files("kwcat.outputs") / "web"
+    return "\n".join((folder / f"{name}.{suffix}").read_text("utf-8") for name in names)
 
 
 def _digest(source: str) -> str:

@@ -9,7 +9,9 @@ from click import style
 
 from kwcat.outputs.files import written_paths
 from kwcat.outputs.wording import (
+    NO_PARENT,
     amount,
+    by_parent,
     counted,
     headline,
     item_noun,
@@ -30,16 +32,19 @@ WEAK_MARK = " (?)"
 def render_categories(result: Result, *, brief: bool = False) -> str:
     """Each category with its members. `brief` keeps to the largest, and their first members."""
     limit = FIRST_FEW if brief or len(result.keywords) > MAX_LISTED else MAX_LISTED
+    blocks = []
+    if unplaced := unplaced_rows(result):
+        title = style("Not placed", bold=True, fg="yellow")
+        blocks.append(f"{title}  {len(unplaced):,}\n{_members(result, unplaced, limit)}")
     used = [category for category in result.categories if category.size]
     shown = used[:MAX_BRIEF] if brief else used
-    blocks = [_category(result, category, limit) for category in shown]
+    totals = Counter(result.parents[category.label] for category in used)
+    for parent, own in by_parent(result, shown).items():
+        if any(totals):
+            blocks.append(_parent(parent or NO_PARENT, len(own), totals[parent]))
+        blocks += [_category(result, category, limit) for category in own]
     if len(shown) < len(used):
         blocks.append(style(f"… and {counted(len(used) - len(shown), 'more category')}", dim=True))
-    if unplaced := unplaced_rows(result):
-        members = _members(result, unplaced, limit)
-        blocks.append(
-            f"{style('Not placed', bold=True, fg='yellow')}  {len(unplaced):,}\n{members}"
-        )
     return "\n\n".join(blocks) + "\n"
 
 
@@ -49,17 +54,37 @@ def render_summary(result: Result, outputs: Iterable[Path] = ()) -> str:
     if table.column:
         volumes = f' and volumes from "{table.weight_column}"' if table.weight_column else ""
         lines.append(f'Took {noun}s from "{table.column}"{volumes}.')
-    if any(result.chosen.values()):
-        choices = (f"{index} {count or '–'}" for index, count in result.chosen.items())
-        lines.append(f"Count by index: {', '.join(choices)}.")
+    if table.split:
+        lines.append(_tag_counts(result))
+    if choices := _choices(result):
+        lines.append(f"Count by index: {choices}.")
     if weak := int(result.weak.sum()):
-        lines.append(f"{counted(weak, 'weak fit')}, marked{WEAK_MARK}.")
+        lines.append(f"{counted(weak, 'weak fit')} to review, marked{WEAK_MARK}.")
     lines += [*result.notes, *renamed_column_notes(result)]
     if outputs:
         lines.append(f"Wrote {', '.join(map(str, written_paths(outputs, bool(table.split))))}.")
     elif len(result.keywords) > MAX_LISTED:
         lines.append("For every row, write a file: -o result.xlsx")
     return "\n".join([style(f"{headline(result)}.", bold=True), *map(printable, lines)])
+
+
+def _tag_counts(result: Result) -> str:
+    typed, cleaned = (len(set(tags) - {""}) for tags in (result.keywords, result.canonical))
+    merged = f", or {cleaned:,} with their spellings merged" if cleaned < typed else ""
+    return f"{counted(typed, 'distinct tag')}{merged}."
+
+
+def _choices(result: Result) -> str:
+    """The count of each index that was tried. Empty if none has one."""
+    chosen, curves = result.chosen, result.curves
+    found = ", ".join(f"{index} {count}" for index, count in chosen.items() if count)
+    lost = ", ".join(index for index in curves if not chosen.get(index))
+    return f"{found}; {lost} found none" if found and lost else found
+
+
+def _parent(name: str, shown: int, total: int) -> str:
+    facts = f"{shown:,} of " * (shown < total) + counted(total, "category")
+    return f"{style(f'── {printable(name)} ──', bold=True, fg='magenta')}  {style(facts, dim=True)}"
 
 
 def _category(result: Result, category: Category, limit: int) -> str:

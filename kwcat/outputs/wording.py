@@ -2,9 +2,10 @@
 
 import re
 
-from kwcat.result.data import Result
+from kwcat.result.data import Category, Result
 from kwcat.validity.keyword_curves import BEST
 
+NO_PARENT = "No parent"
 # Control characters and direction overrides would act on a terminal rather than show.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _TITLES = {
@@ -24,7 +25,7 @@ _CAPTIONS = {
     "auto": "High when members lie close together and their nearest neighbours share a category.",
     "wb": "The spread within categories against the gaps between them, with a cost for each one.",
     "ch": "The gaps between categories against the spread within them.",
-    "xu": "The spread within categories, with a cost for each one. It often prefers an extreme.",
+    "xu": "The spread within categories, with a cost for each one.",
     "csai": "How far the categories shift when they are rebuilt from parts of the list.",
     "sc": "How much closer members lie to their own category than to the next.",
 }
@@ -97,8 +98,15 @@ def unplaced_rows(result: Result) -> list[int]:
 def headline(result: Result) -> str:
     unplaced = len(unplaced_rows(result))
     placed = sum(category.size for category in result.categories)
-    total = counted(placed + unplaced, item_noun(result))
     used = counted(sum(category.size > 0 for category in result.categories), "category")
     if unplaced:
-        return f"{total}: {placed:,} in {used}, {unplaced:,} not placed"
-    return f"{total} in {used}"
+        return f"{placed:,} of {placed + unplaced:,} placed in {used}"
+    return f"{counted(placed, item_noun(result))} in {used}"
+
+
+def by_parent(result: Result, categories: list[Category]) -> dict[str | None, list[Category]]:
+    """Some categories under their parents, in their order. Those without one come last."""
+    groups: dict[str | None, list[Category]] = {}
+    for category in categories:
+        groups.setdefault(result.parents[category.label], []).append(category)
+    return dict(sorted(groups.items(), key=lambda group: group[0] is None))

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -6,12 +7,14 @@ from kwcat import Categories
 from kwcat.base.arrays import UNPLACED
 from kwcat.base.options import Options
 from kwcat.inputs.table import as_table
+from kwcat.result.given import Given
 
 
 def made_up(keywords, labels, names, weights=None):
     table, labels, ids = as_table(keywords, weights), np.array(labels), list(range(len(names)))
     fit = np.ones(len(labels))
-    return Categories(table, Options(), labels, names, ids, fit, fit < 0, labels)
+    given = Given(parents=dict.fromkeys(ids))
+    return Categories(table, Options(), labels, names, ids, fit, fit < 0, labels, given=given)
 
 
 def cells(result):
@@ -25,15 +28,27 @@ def test_the_table_has_sizes_volumes_and_first_members():
     result = made_up(keywords, labels, ["fruit", "tool", "unused"], [1, 1500, 1, 2.5, 1, 1])
     assert cells(result) == [
         ["Category", "Keywords", "Volume", "First members"],
+        ["(not placed)", "1", "", "comet"],
         ["fruit", "3", "1,502", "plum · pear"],
         ["tool", "1", "2.50", "saw"],
-        ["(not placed)", "1", "", "comet"],
     ]
     assert repr(result).splitlines() == [
-        "<Categories: 5 keywords: 4 in 2 categories, 1 not placed>",
+        "<Categories: 4 of 5 placed in 2 categories>",
+        "  (not placed)  1         comet",
         "  fruit         3  1,502  plum · pear",
         "  tool          1   2.50  saw",
-        "  (not placed)  1         comet",
+    ]
+
+
+def test_categories_stand_under_their_parents():
+    result = made_up(["pear", "saw", "pecan"], [0, 1, 2], ["fruit", "tools", "nuts"])
+    result = replace(result, given=Given(parents={0: "food", 1: "<home>", 2: "food"}))
+    assert [row[:2] for row in cells(result)] == [
+        ["Parent", "Category"], ["food", "fruit"], ["", "nuts"], ["<home>", "tools"],
+    ]  # fmt: skip
+    assert repr(result).splitlines()[1:3] == [
+        "  food    fruit  1  pear",
+        "          nuts   1  pecan",
     ]
 
 

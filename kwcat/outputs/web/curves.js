@@ -5,8 +5,9 @@ const CHART = { width: 320, height: 132, left: 12, right: 308, top: 20, bottom: 
 function drawCurves(view) {
   const curves = data.curves.filter((curve) => curve.points.length > 1);
   byId("curves-section").hidden = view.isSearch || !curves.length;
+  if (byId("curves-section").hidden) return;
   const own = data.stops[data.start].categories.length;
-  const shown = view.categories.length;
+  const shown = view.model.categories.length;
   const judge = data.curves.find((curve) => curve.index === data.index);
   const decided = judge?.choice === own;
 
@@ -28,7 +29,7 @@ function drawCurves(view) {
 }
 
 function curveCard(curve, shown, isJudge) {
-  const verdict = curve.choice ? `prefers ${amount(curve.choice)}` : "no preference";
+  const verdict = curve.choice ? `prefers ${amount(curve.choice)}` : "found no count";
   const chart = curveChart(curve, shown);
   chart.ariaLabel = `${curve.title} by number of categories: ${verdict}`;
   return element(

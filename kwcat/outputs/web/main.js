@@ -1,123 +1,121 @@
 // The controls, and what each one draws again.
 
-const FEW_MATCHES = 60; // A search that finds no more than this opens its categories.
 const [PRINTED_CATEGORIES, PRINTED_REVIEWS] = [500, 100];
-const [search, slider] = [byId("search"), byId("slider")];
-const canUseVolumes = data.volume > 0;
 
-let view, moreCategories;
-let isExpanded = false;
+let model, view;
+let scrollBeforeSearch = 0;
 
 function draw() {
-  const stop = data.stops[slider.value];
-  if (stop !== view?.stop) drawHeader(buildView(stop, ""));
-  view = buildView(stop, search.value);
-  const hasFewMatches = view.isSearch && view.found <= FEW_MATCHES;
-  moreCategories = drawOutline(view, isExpanded || hasFewMatches);
-  byId("expand").textContent = isExpanded ? "Collapse all" : "Expand all";
-  byId("expand").hidden = hasFewMatches;
-  byId("status").textContent = view.isSearch ? describeMatches() : "";
-  byId("download").textContent = view.isSearch ? "Download matches" : "Download CSV";
-  byId("download").disabled = !view.found;
-  byId("map-section").hidden = view.isSearch || !view.categories.some((category) => category.size);
-  redrawMap();
+  view = buildView(model, place.query);
+  if (byId("search").value !== place.query) byId("search").value = place.query;
+  drawMatches(view);
+  drawMap(view);
+  drawOutline(view);
   drawReviews(view);
   drawCurves(view);
+  drawBar();
 }
 
-function drawHeader({ categories, weak, unplaced }) {
-  const used = categories.filter((category) => category.size);
-  const placed = sum(used, (category) => category.size);
-  byId("headline").textContent =
-    `${counted(placed, data.noun)} in ${counted(used.length, "category")}`;
-  byId("lead").replaceChildren(...(used.length > 1 ? describeLargest(used[0], placed) : []));
+/** Change what is on show. */
+function go(changes) {
+  Object.assign(place, changes);
+  draw();
+  rememberPlace();
+}
 
-  const figure = (title, value, section) => {
-    const link = section && Object.assign(element("a", title), { href: `#${section}-section` });
-    return element("div", element("dt", link || title), element("dd", value));
+function drawStop() {
+  byId("slider").value = place.stop;
+  byId("slider").ariaValueText = counted(data.stops[place.stop].categories.length, "category");
+  [...byId("stops").children].forEach((mark, i) => mark.classList.toggle("on", i === place.stop));
+  drawHeader(model);
+  draw();
+}
+
+/** Draw everything, after the corrections have changed. */
+function rebuild(message = "") {
+  model = buildModel(place.stop, journals[place.stop].done);
+  keepingPlace(drawStop);
+  byId("message").textContent = message;
+}
+
+function slideTo(stop) {
+  const old = model;
+  [place.stop, model] = [stop, buildModel(stop, journals[stop].done)];
+  // Keys of categories mean others now, except that the page follows an open one to its heir.
+  const opened = old.categories.filter(({ key }) => toggled[key]);
+  const heirs = new Map(opened.map(({ key, entries }) => [key, heirOf(model, entries)?.key]));
+  keepingPlace(drawStop, (key) => (/^[cp]/.test(key) ? heirs.get(key) : key));
+  byId("message").textContent = "";
+  rememberPlace();
+}
+
+function search() {
+  const wasSearch = view.isSearch;
+  if (!wasSearch) scrollBeforeSearch = scrollY;
+  // What was closed opens again for new matches.
+  for (const key in toggled) if (!toggled[key]) delete toggled[key];
+  go({ query: byId("search").value, areMatchesExpanded: false });
+  if (wasSearch && !view.isSearch) scrollTo(0, scrollBeforeSearch);
+  else if (view.isSearch && topOf(byId("results")) < 0) byId("results").scrollIntoView();
+}
+
+function listen() {
+  const clicks = {
+    download: downloadTable,
+    "download-found": () => downloadPart(view.found.entries, "matches"),
+    "download-selected": () => downloadPart(selection, "selected"),
+    "select-found": () => select(view.found.entries),
+    "move-selected": () => moveEntries([...selection]),
+    "accept-selected": () => acceptRunnersUp([...selection]),
+    "confirm-selected": () => confirmEntries([...selection]),
+    "clear-selected": clearSelection,
+    add: addCategory,
+    undo,
+    redo,
+    discard: () => journals[place.stop].done.length && discardCorrections(),
   };
-  const sizes = used.map((category) => category.size).sort((a, b) => a - b);
-  const median = (sizes[(sizes.length - 1) >> 1] + sizes[sizes.length >> 1]) / 2;
-  const figures = [
-    hasVolumes &&
-      figure("Total volume", data.volume < 1e10 ? amount(data.volume) : brief(data.volume)),
-    used.length > 1 && figure("Median size", amount(median)),
-    figure("Weak fits", amount(sum(weak, repeatsOf)), weak.length && "weak"),
-    unplaced.length && figure("Not placed", amount(sum(unplaced, repeatsOf)), "unplaced"),
-  ];
-  byId("figures").replaceChildren(...figures.filter(Boolean));
+  for (const [id, command] of Object.entries(clicks)) byId(id).onclick = command;
+  for (const name of ["measure", "level", "grouping"]) {
+    byId(name).querySelector(`[value=${place[name]}]`).checked = true;
+    byId(name).onchange = ({ target }) =>
+      go({ [name]: target.value, ...(name !== "grouping" && { mapPage: 0 }) });
+  }
+  byId("slider").oninput = ({ target }) => slideTo(target.valueAsNumber);
+  byId("search").oninput = search;
+  byId("map").onkeydown = moveInMap;
+  new ResizeObserver(() => requestAnimationFrame(() => drawMap(view))).observe(byId("map"));
 
-  slider.ariaValueText = counted(categories.length, "category");
-  [...byId("stops").children].forEach((mark, place) =>
-    mark.classList.toggle("on", place === slider.valueAsNumber),
-  );
-}
-
-function describeLargest(category, placed) {
-  const share = canUseVolumes
-    ? `${percent(category.volume / data.volume)} of the volume`
-    : `${percent(category.size / placed)} of the ${plural(data.noun)}`;
-  return ["The largest is ", element("strong", userText(category.name)), `, with ${share}.`];
-}
-
-function describeMatches() {
-  const volume =
-    hasVolumes && !data.split && view.found ? `, volume ${amount(view.foundVolume)}` : "";
-  return `${counted(view.found, data.noun)} found${volume}`;
-}
-
-function redrawMap() {
-  drawMap(
-    view,
-    canUseVolumes ? document.querySelector("#measure :checked").value : "size",
-    openCategory,
-  );
-}
-
-function openCategory(category) {
-  moreCategories.showUpTo(view.shown.indexOf(category) + 1);
-  category.node.fill();
-  category.node.open = true;
-  category.node.firstChild.focus({ preventScroll: true });
-  category.node.scrollIntoView();
+  addEventListener("keydown", onKey);
+  addEventListener("popstate", rememberPlace); // Going back scrolls, and closes nothing.
+  addEventListener("beforeunload", (event) => journals.some(isUnsaved) && event.preventDefault());
+  addEventListener("storage", ({ key }) => {
+    if (key !== STORE_KEY) return;
+    journals = storedJournals(); // The same report is open in another tab.
+    byId("picker").close();
+    rebuild();
+  });
+  addEventListener("beforeprint", () => {
+    for (const more of document.querySelectorAll(":is(#categories, .parent > *) > .more"))
+      more.showUpTo(PRINTED_CATEGORIES);
+    for (const more of document.querySelectorAll(".review > .more")) more.showUpTo(PRINTED_REVIEWS);
+  });
 }
 
 function start() {
-  slider.max = data.stops.length - 1;
-  slider.value = data.start;
+  byId("slider").max = data.stops.length - 1;
   byId("detail").hidden = data.stops.length < 2;
   byId("stops").append(
     ...data.stops.map((stop) => element("span", amount(stop.categories.length))),
   );
   byId("stops").children[data.start].classList.add("own");
-  byId("measure").hidden = !canUseVolumes;
+  byId("measure").hidden = !whole.volume;
   byId("report").classList.toggle("with-volumes", hasVolumes);
   byId("report").hidden = false;
-
-  slider.oninput = draw;
-  search.oninput = () => {
-    draw();
-    const results = byId("categories-section");
-    if (view.isSearch && results.getBoundingClientRect().top < 0) results.scrollIntoView();
-  };
-  byId("expand").onclick = () => {
-    isExpanded = !isExpanded;
-    draw();
-  };
-  byId("download").onclick = () => downloadCsv(view);
-  byId("measure").onchange = redrawMap;
-  byId("map").onkeydown = moveInMap;
-  addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target === search) return;
-    event.preventDefault();
-    search.focus();
-  });
-  addEventListener("beforeprint", () => {
-    moreCategories.showUpTo(PRINTED_CATEGORIES);
-    for (const more of document.querySelectorAll(".review > .more")) more.showUpTo(PRINTED_REVIEWS);
-  });
-  draw();
-  new ResizeObserver(redrawMap).observe(byId("map"));
+  // Opened afresh, the page shows the stop that was being corrected.
+  const corrected = journals.findIndex(({ done }) => done.length);
+  if (!history.state && corrected >= 0) place.stop = corrected;
+  listen();
+  rebuild();
 }
 
 start();

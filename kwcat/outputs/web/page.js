@@ -1,8 +1,11 @@
 // The page's data, and the pieces from which it is built. Text only ever becomes a text node.
+// An entry is a place in `data.texts`, and a label is a place in a stop's `categories`.
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const UNPLACED = -1;
+const NONE = -1; // No category, or no subcategory.
+const hasVolumes = data.volumes !== null;
+const allEntries = [...data.texts.keys()];
 
 const amount = new Intl.NumberFormat("en", { maximumFractionDigits: 2 }).format;
 const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 })
@@ -14,15 +17,29 @@ const plural = (noun) => `${noun.replace(/y$/, "ie")}s`;
 const counted = (number, noun) => `${amount(number)} ${number === 1 ? noun : plural(noun)}`;
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
+const isGiven = (child) => child != null && child !== false;
+
+/** A Map from each key to the items that have it. */
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    groups.get(key)?.push(item) ?? groups.set(key, [item]);
+  }
+  return groups;
+}
 
 /** An element from "tag.class.class". Children that are null, undefined or false are left out. */
 function element(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag);
-  if (classes.length) node.classList.add(...classes);
-  node.append(...children.filter((child) => child != null && child !== false));
+  if (classes.length) node.className = classes.join(" ");
+  node.append(...children.filter(isGiven));
   return node;
 }
+
+const button = (classes, onclick, ...children) =>
+  Object.assign(element(`button.${classes}`, ...children), { type: "button", onclick });
 
 /** Set CSS variables. The content security policy forbids style attributes, but not this. */
 function styled(node, variables) {
@@ -30,38 +47,24 @@ function styled(node, variables) {
   return node;
 }
 
-/** A user's text, cut to `limit`, with the search terms marked and its direction kept to itself. */
-function userText(text, view, limit = Infinity) {
+/** Name an element, so that its successor is found after the page is drawn again. */
+function keyed(node, key) {
+  node.dataset.key = key;
+  return node;
+}
+
+/** A user's text, cut to `limit`. Control characters would be invisible, so they are pictured. */
+function legible(text, limit = Infinity) {
   const cut =
     text.length > limit ? `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}…` : text;
-  // Control characters would be invisible, so they are shown as their pictures.
-  const shown = cut.replace(/[\0-\x08\x0e-\x1f]/g, (c) =>
-    String.fromCharCode(0x2400 + c.charCodeAt(0)),
-  );
-  const pieces = view?.highlight ? shown.split(view.highlight) : [shown];
+  return cut.replace(/[\0-\x08\x0e-\x1f]/g, (c) => String.fromCharCode(0x2400 + c.charCodeAt(0)));
+}
+
+/** A user's text, with the search's terms marked and its direction kept to itself. */
+function userText(text, limit, terms = []) {
+  const pieces = splitAtMatches(legible(text, limit), terms);
   return element("bdi", ...pieces.map((piece, i) => (i % 2 ? element("mark", piece) : piece)));
 }
 
-/**
- * Append the first `step` items to `parent`, and return a button that appends more.
- * The button's `showUpTo(count)` does the same for a script.
- */
-function paged(parent, items, render, step) {
-  const button = element("button.more");
-  let shown = 0;
-  button.showUpTo = (count) => {
-    const nodes = items.slice(shown, count).map(render);
-    for (const node of nodes) parent.append(node);
-    shown += nodes.length;
-    button.textContent = `Show more (${amount(items.length - shown)} left)`;
-    button.hidden = shown === items.length;
-    return nodes[0];
-  };
-  button.onclick = () => {
-    const first = button.showUpTo(shown + Math.min(Math.max(2 * shown, step), 1000));
-    const target = first.querySelector("summary") ?? Object.assign(first, { tabIndex: -1 });
-    target.focus({ preventScroll: true });
-  };
-  button.showUpTo(step);
-  return button;
-}
+/** A user's text for the middle of a sentence. */
+const quoted = (text) => `“\u2068${legible(text, 60)}\u2069”`;

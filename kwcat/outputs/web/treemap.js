@@ -1,7 +1,7 @@
-// The map: a tile for each category, in a squarified treemap (Bruls, Huizing and van Wijk 2000).
+// Where the tiles go: a squarified treemap (Bruls, Huizing and van Wijk 2000), in pages.
 
-const LEGIBLE_TILE = 6000; // Square pixels.
-const STRAGGLERS = 4; // So few categories get no page of their own.
+const SMALLEST_TILE = 2400; // Square pixels.
+const STRETCHES = [1.5, 2.1, 1.1, 2.8]; // Names are wide, so tiles are too. Each is tried in turn.
 
 /** A box {x, y, width, height} for each of some positive values in falling order. */
 function squarify(values, width, height) {
@@ -38,105 +38,38 @@ function squarify(values, width, height) {
   return boxes;
 }
 
-/** Split ranked categories into pages of the map, each with as many as leave its tiles legible. */
-function mapPages(ranked, measure, area) {
-  const room = area / LEGIBLE_TILE;
-  const pages = [[]];
+/** The groups as tiles {group, box, face}, or null if one has no room for its name and figure. */
+function layOut(groups, measure, width, height) {
+  const values = groups.map((group) => group[measure]);
+  for (const stretch of STRETCHES) {
+    const tiles = squarify(values, width / stretch, height).map((narrow, rank) => ({
+      group: groups[rank],
+      box: { ...narrow, x: narrow.x * stretch, width: narrow.width * stretch },
+    }));
+    // The smallest is the likeliest to fail.
+    const hasRoom = (tile) => (tile.face = fitFace(tile.group, measure, tile.box));
+    if (tiles.toReversed().every(hasRoom) || groups.length === 1) return tiles;
+  }
+  return null;
+}
+
+/** The tiles of one page: as many of the ranked groups, from the first, as stay legible. */
+function fillPage(ranked, measure, width, height) {
+  const room = (width * height) / SMALLEST_TILE;
   let total = 0;
-  for (const [rank, category] of ranked.entries()) {
-    const isCrowded = category[measure] * room < total + category[measure];
-    if (isCrowded && pages.at(-1).length >= room / 2 && ranked.length - rank > STRAGGLERS) {
-      pages.push([]);
-      total = 0;
-    }
-    pages.at(-1).push(category);
-    total += category[measure];
+  const crowded = ranked.findIndex((group) => group[measure] * room < (total += group[measure]));
+  for (let count = crowded < 0 ? ranked.length : Math.max(crowded, 1); ; count--) {
+    const tiles = layOut(ranked.slice(0, count), measure, width, height);
+    if (tiles) return tiles;
+  }
+}
+
+/** The pages up to the one that is wanted, or to the last. */
+function mapPages(ranked, measure, width, height, wanted) {
+  const pages = [];
+  for (let start = 0; start < ranked.length && pages.length <= wanted;) {
+    pages.push(fillPage(ranked.slice(start), measure, width, height));
+    start += pages.at(-1).length;
   }
   return pages;
-}
-
-function drawMap(view, measure, open, page = 0) {
-  const map = byId("map");
-  map.classList.toggle("few", view.categories.length <= 4 || data.texts.length <= 30);
-  map.classList.toggle("many", view.categories.length > 30);
-  const { clientWidth: width, clientHeight: height } = map;
-  if (!width) return;
-  const ranked = view.categories
-    .filter((c) => c[measure] > 0)
-    .sort((a, b) => b[measure] - a[measure]);
-  const total = measure === "volume" ? data.volume : sum(ranked, (category) => category.size);
-  const pages = mapPages(ranked, measure, width * height);
-  const values = pages[page].map((category) => category[measure]);
-
-  const tiles = squarify(values, width, height).map((box, place) => {
-    const category = pages[page][place];
-    const value = measure === "size" ? counted(category.size, data.noun) : brief(category.volume);
-    const figures = `${value} · ${percent(category[measure] / total)}`;
-    const tile = element(
-      "button.tile",
-      tileFace(category, box.width < 24 + 8 * figures.length ? value : figures, box, view),
-    );
-    tile.title = tile.ariaLabel = `${category.name}: ${figures}`;
-    tile.tabIndex = place ? -1 : 0;
-    tile.onclick = () => open(category);
-    return styled(tile, {
-      hue: category.hue,
-      x: box.x / width,
-      y: box.y / height,
-      width: box.width / width,
-      height: box.height / height,
-    });
-  });
-  map.replaceChildren(...tiles);
-
-  const first = ranked.indexOf(pages[page][0]) + 1;
-  byId("pager").hidden = pages.length < 2;
-  byId("page").textContent =
-    `${amount(first)}–${amount(first + tiles.length - 1)} of ${amount(ranked.length)}`;
-  for (const [id, next] of [
-    ["larger", page - 1],
-    ["smaller", page + 1],
-  ]) {
-    byId(id).ariaDisabled = !pages[next]; // A disabled button would drop the keyboard's focus.
-    byId(id).onclick = () => pages[next] && drawMap(view, measure, open, next);
-  }
-}
-
-/** As much of a category's name, figures and members as its box has room for. */
-function tileFace(category, figures, { width, height }, view) {
-  if (width < 34 || height < 24) return element("span.face");
-  const isSmall = width < 130 || height < 64;
-  const hasFigures = height >= 48 && width >= 56;
-  const lines = isSmall ? (height - (hasFigures ? 26 : 10)) / 15 : (height - 38) / 18;
-  const face = element(
-    isSmall ? "span.face.small" : "span.face",
-    styled(element("strong", userText(category.name, null, 60)), {
-      lines: Math.max(1, Math.floor(lines)),
-    }),
-    hasFigures && element("span.value", figures),
-  );
-  if (width >= 100 && height >= 90) {
-    const { parts, loose } = outlineOf(category, view);
-    const texts = [
-      ...parts.map((part) => part.name),
-      ...loose.slice(0, 12).map((entry) => data.texts[entry]),
-    ];
-    face.append(
-      element("span.words", ...texts.map((text) => element("span", userText(text, null, 80)))),
-    );
-  }
-  return face;
-}
-
-/** The map is one stop for the Tab key, and the arrow keys move within it. */
-function moveInMap(event) {
-  const tile = event.target;
-  const [before, after] = [tile.previousElementSibling, tile.nextElementSibling];
-  const next = { ArrowLeft: before, ArrowUp: before, ArrowRight: after, ArrowDown: after }[
-    event.key
-  ];
-  if (!next) return;
-  event.preventDefault();
-  [tile.tabIndex, next.tabIndex] = [-1, 0];
-  next.focus();
 }

@@ -1,105 +1,85 @@
-// What is on show: one stop of the slider, narrowed by the search. An entry is a place in `texts`.
+// What is on show of the model: all of it, or what a search finds, in the order of the page.
 
-const HUES = [255, 45, 160, 305, 85, 205, 10, 130, 280, 65, 185, 340];
-
-const hasVolumes = data.volumes !== null;
-const repeatsOf = (entry) => data.repeats?.[entry] ?? 1;
-const fold = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
+const [BY_NAME, BY_TEXT] = [1, 2]; // An entry is found by a name above it, or by its own text.
 
 let foldedTexts = null;
 
-function buildView(stop, query) {
-  const terms = fold(query).split(/\s+/).filter(Boolean);
-  const matches = (folded) => terms.every((term) => folded.includes(term));
-  const toGroup = (group) => ({
-    ...group,
-    entries: [],
-    found: 0,
-    foundVolume: 0,
-    isNamed: matches(fold(group.name)),
-  });
-  const categories = stop.categories.map(toGroup);
-  const subcategories = stop.subcategories.map(toGroup);
-  categories.sort((a, b) => b.volume - a.volume || b.size - a.size);
-  const byLabel = [];
-  categories.forEach((category, rank) => {
-    category.hue = HUES[rank % HUES.length];
-    byLabel[category.label] = category;
-  });
-
-  const view = {
-    stop,
-    categories,
-    subcategories,
-    byLabel,
-    weak: [],
-    unplaced: [],
-    found: 0,
-    foundVolume: 0,
-  };
-  view.isSearch = terms.length > 0;
-  view.hits = new Uint8Array(data.texts.length); // 2: its own text matches; 1: a name above it.
-  if (view.isSearch) {
+function buildView(model, query) {
+  const terms = searchTerms(query);
+  const isSearch = terms.length > 0;
+  const isNamed = (name) => Boolean(name) && hasTerms(fold(name), terms);
+  const hits = new Uint8Array(data.texts.length).fill(BY_TEXT);
+  const namedCategories = model.byLabel.map((own) => isNamed(own?.name) || isNamed(own?.parent));
+  if (isSearch) {
     foldedTexts ??= data.texts.map(fold);
-    const words = query
-      .trim()
-      .split(/\s+/)
-      .map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-    view.highlight = new RegExp(`(${words.join("|")})`, "i");
+    const namedParts = model.subcategories.map(isNamed);
+    foldedTexts.forEach((text, entry) => {
+      if (hasTerms(text, terms)) return;
+      const isUnderName = namedCategories[model.labels[entry]] || namedParts[model.parts[entry]];
+      hits[entry] = isUnderName ? BY_NAME : 0;
+    });
   }
-  stop.labels.forEach((label, entry) => {
-    const [category, part] = [byLabel[label], subcategories[stop.parts[entry] ?? -1]];
-    if (!view.isSearch || matches(foldedTexts[entry])) view.hits[entry] = 2;
-    else if (category?.isNamed || part?.isNamed) view.hits[entry] = 1;
-    else return;
-    tally(view, entry);
-    if (category) tally(category, entry);
-    if (part) tally(part, entry);
-    (category?.entries ?? view.unplaced).push(entry);
-    if (category && entry in stop.review) view.weak.push(entry);
+  const view = { model, terms, isSearch, hits };
+  const categories = model.categories
+    .map((category) => narrowed(view, category))
+    .filter((category) => category.shown.length || namedCategories[category.label])
+    .sort(byMatches);
+  const onShow = (entries) => entries.filter((entry) => hits[entry]);
+  return Object.assign(view, narrowed(view, whole), {
+    categories,
+    unplaced: onShow(model.unplaced).sort(byRank(view)),
+    weak: onShow([...model.weak]).sort((a, b) => model.fits[a] - model.fits[b]),
   });
-  view.shown = categories.filter((category) => category.found || category.isNamed).sort(byWeight);
-  return view;
 }
 
-function tally(group, entry) {
-  group.found += repeatsOf(entry);
-  group.foundVolume += data.volumes?.[entry] ?? 0;
+/** A group with its entries that are `shown`, and those that are `found` by their own text. */
+function narrowed({ hits, isSearch }, group) {
+  if (!isSearch) return { ...group, shown: group.entries, found: group };
+  const shown = group.entries.filter((entry) => hits[entry]);
+  return { ...group, shown, found: measured(shown.filter((entry) => hits[entry] === BY_TEXT)) };
 }
 
-/** The volume of what is on show of a group. Null for some tags of one, as they may share rows. */
-function volumeOf(group) {
-  if (group.found === group.size) return group.volume;
-  return data.split ? null : group.foundVolume;
+const byMatches = (a, b) => byWeight(a.found, b.found) || byWeight(a, b);
+const weightOf = (entry) => data.volumes?.[entry] ?? data.repeats?.[entry] ?? 1;
+
+/** The order of entries: matches first, then the weightiest, then the best fit. */
+function byRank({ hits, model: { fits } }) {
+  return (a, b) => hits[b] - hits[a] || weightOf(b) - weightOf(a) || fits[b] - fits[a];
 }
 
-const byWeight = (a, b) => volumeOf(b) - volumeOf(a) || b.found - a.found;
-
-/** A category's entries, the weightiest first. They are sorted only once somebody looks. */
-function membersOf(category, view) {
-  const { hits, stop } = view;
-  const volume = (entry) => data.volumes?.[entry] ?? repeatsOf(entry);
-  category.members ??= category.entries.sort(
-    (a, b) => hits[b] - hits[a] || volume(b) - volume(a) || stop.fits[b] - stop.fits[a],
-  );
-  return category.members;
-}
+/** A group's entries on show, in order. They are sorted only once somebody looks. */
+const membersOf = (view, group) => (group.members ??= group.shown.slice().sort(byRank(view)));
 
 /** A category's subcategories that have entries on show, and its entries that are in none. */
-function outlineOf(category, view) {
-  if (!category.outline) {
-    const parts = new Set();
-    const loose = [];
-    for (const entry of membersOf(category, view)) {
-      const part = view.subcategories[view.stop.parts[entry]];
-      if (part) parts.add(part);
-      (part?.entries ?? loose).push(entry);
-    }
-    category.outline = { parts: [...parts].sort(byWeight), loose };
-  }
-  return category.outline;
+function outlineOf(view, category) {
+  const { parts, subcategories } = view.model;
+  const groups = [...groupBy(category.entries, (entry) => parts[entry])].map(([part, entries]) =>
+    narrowed(view, {
+      ...measured(entries),
+      name: subcategories[part],
+      key: `${category.key} ${part}`,
+    }),
+  );
+  return {
+    parts: groups.filter((group) => group.name && group.shown.length).sort(byMatches),
+    loose: groups.find((group) => !group.name && group.shown.length),
+  };
+}
+
+/** A group's entries on show, as lines: the keywords of one page together, their leader first. */
+function pageLines(view, group) {
+  const { model, hits } = view;
+  const pages = [...groupBy(membersOf(view, group), (entry) => mainOf(model, entry) ?? entry)].map(
+    ([main, entries]) => ({ main, ...measured(entries), hit: hits[entries[0]] }),
+  );
+  pages.sort((a, b) => b.hit - a.hit || byWeight(a, b));
+  return pages.flatMap((page) => {
+    const followers = page.entries.filter((entry) => entry !== page.main);
+    if (followers.length === page.entries.length)
+      return followers.map((entry) => ({ entry, absentMain: leaderText(page.main) }));
+    return [
+      { entry: page.main, page: followers.length ? page : null },
+      ...followers.map((entry) => ({ entry, isFollower: true })),
+    ];
+  });
 }

@@ -1,0 +1,93 @@
+// The map: a tile for each category or parent, its pages, and the arrow keys within it.
+
+const HEIGHTS = [260, 400, 480, 560]; // The map takes the lowest at which one page holds it all.
+
+let drawnMap = null; // What the tiles were drawn from, as drawing them takes time.
+
+function drawMap(view) {
+  const { model } = view;
+  const { measure, mapPage } = place;
+  const level = model.parents.length ? place.level : "categories";
+  const ranked = model[level].filter((own) => own[measure]).sort((a, b) => b[measure] - a[measure]);
+  byId("map-section").hidden = view.isSearch || !ranked.length;
+  byId("level").hidden = !model.parents.length;
+  const map = byId("map");
+  const width = map.clientWidth;
+  const inputs = [model, measure, level, mapPage, width];
+  if (!width || inputs.every((input, i) => input === drawnMap?.[i])) return;
+  drawnMap = inputs;
+
+  const heights = HEIGHTS.slice(ranked.length <= 4 || data.texts.length <= 30 ? 0 : 1);
+  const holdsAll = (height) => ranked.length < 150 && layOut(ranked, measure, width, height);
+  const height = heights.find(holdsAll) ?? HEIGHTS[2];
+  const pages = mapPages(ranked, measure, width, height, mapPage);
+  const tiles = pages.at(-1).map(({ group, box, face }, rank) => {
+    const tile = button("tile", () => openGroup(group), face && drawFace(view, group, face));
+    const parent = group.parent ? `, under ${group.parent}` : "";
+    tile.title = tile.ariaLabel = `${group.name}: ${figuresOf(group, measure)[0]}${parent}`;
+    tile.tabIndex = rank ? -1 : 0;
+    tile.box = box;
+    return styled(tile, {
+      hue: group.hue,
+      x: box.x / width,
+      y: box.y / height,
+      width: box.width / width,
+      height: box.height / height,
+    });
+  });
+  styled(map, { height: `${height}px` }).replaceChildren(...tiles);
+  drawPager(pages, ranked.length, level);
+}
+
+function drawPager(pages, count, level) {
+  const total = (page) => sum(page, ({ group }) => group[place.measure]);
+  const [page, last] = [pages.at(-1), sum(pages, (own) => own.length)];
+  const range =
+    page.length > 1 ? `${amount(last - page.length + 1)}–${amount(last)}` : amount(last);
+  const what = place.measure === "volume" ? "volume" : plural(data.noun);
+  const zoom = Number((total(pages[0]) / total(page)).toPrecision(2));
+  const scale = zoom >= 1 ? `enlarged ${amount(zoom)}×` : `reduced to ${percent(zoom)}`;
+  byId("pager").hidden = page.length === count;
+  byId("page").textContent =
+    `${capital(level)} ${range} of ${amount(count)}: ` +
+    `${percent(total(page) / whole[place.measure])} of the ${what}` +
+    (pages.length > 1 ? `, ${scale} against the first page` : "");
+  for (const [id, next, exists] of [
+    ["larger", pages.length - 2, pages.length > 1],
+    ["smaller", pages.length, last < count],
+  ]) {
+    byId(id).ariaDisabled = !exists; // A disabled button would drop the keyboard's focus.
+    byId(id).onclick = () => exists && go({ mapPage: next });
+  }
+}
+
+// By key, the axis that it moves along, and which way.
+const DIRECTIONS = {
+  ArrowLeft: ["x", -1],
+  ArrowRight: ["x", 1],
+  ArrowUp: ["y", -1],
+  ArrowDown: ["y", 1],
+};
+
+/** The map is one stop for the Tab key. An arrow key goes to the tile with most of that edge. */
+function moveInMap(event) {
+  if (!(event.key in DIRECTIONS) || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  const [axis, sign] = DIRECTIONS[event.key];
+  const span = ({ box }, along) => [
+    box[along],
+    box[along] + box[along === "x" ? "width" : "height"],
+  ];
+  const edge = (tile, side) => span(tile, axis)[side > 0 ? 1 : 0];
+  const tile = event.target;
+  const shared = (other) => {
+    const [own, theirs] = [tile, other].map((one) => span(one, axis === "x" ? "y" : "x"));
+    return Math.min(own[1], theirs[1]) - Math.max(own[0], theirs[0]);
+  };
+  const [next] = [...byId("map").children]
+    .filter((other) => Math.abs(edge(other, -sign) - edge(tile, sign)) < 1 && shared(other) > 1)
+    .sort((a, b) => shared(b) - shared(a));
+  if (!next) return;
+  [tile.tabIndex, next.tabIndex] = [-1, 0];
+  next.focus();
+}
