@@ -53,16 +53,14 @@ def assign(
     distinct = distinct_keywords([table.keywords[row] for row in rows], result.options)
     interview = Interview(model, as_typed(distinct), earlier.names)
     asked = _ask(interview, earlier, sorter, may_decline=grow or threshold != 0, grow=grow)
-    added = interview.names[len(earlier.names) :]
+    added, notes = interview.names[len(earlier.names) :], interview.notes(asked)
+    if added:
+        notes.append(f"New categories from the model: {listing(added, 12)}.")
     result = replace(
         result,
         names=interview.names,
         ids=[*result.ids, *range(result.free_id, result.free_id + len(added))],
-        notes=(
-            *result.notes,
-            *interview.notes(asked),
-            *[f"New categories: {listing(added, 12)}."] * bool(added),
-        ),
+        notes=(*result.notes, *notes),
     )
     labels, fit, weak = _place(interview, earlier, result.options, threshold)
     places = distinct.positions
@@ -84,13 +82,10 @@ def _ask(
     each = examples_each(len(earlier.names), max(model.budget - len(texts), model.budget // 4))
     trusted = np.where(earlier.weak, UNPLACED, earlier.labels)
     interview.examples = choose_examples(earlier.keywords, trusted, len(earlier.names), each)
-    shown = [example for own in interview.examples for example in own]
-    asked = np.arange(len(texts))
-    if len(texts) > model.budget - len(shown):
-        asked = np.sort(
-            np.argsort(_leads(sorter, texts), kind="stable")[: model.budget - len(shown)]
-        )
-    model.expect([*shown, *(texts[row] for row in asked)])
+    room, asked = model.budget - sum(map(len, interview.examples)), np.arange(len(texts))
+    if len(texts) > room:
+        asked = np.sort(np.argsort(_leads(sorter, texts), kind="stable")[:room])
+    interview.announce(asked)
     interview.sort(asked, may_decline=may_decline)
     if grow:
         interview.extend()

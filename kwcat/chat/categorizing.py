@@ -22,11 +22,10 @@ def categorize(table: KeywordTable, options: Options) -> Result:
     model = Model(options)
     # A result keeps the model's name, never the means to ask it.
     grouping, canonical = pipeline.grow(table, replace(options, llm=model.name))
-    interview = Interview(
-        model, as_typed(Distinct(grouping.space.texts, grouping.positions, canonical))
-    )
+    distinct = Distinct(grouping.space.texts, grouping.positions, canonical)
+    interview = Interview(model, as_typed(distinct))
     asked = covering(grouping, np.arange(len(interview.texts)), model.budget)
-    model.expect([interview.texts[row] for row in asked])
+    interview.announce(asked)
     if _ask(interview, grouping, asked):
         result = _from_answers(table, grouping, interview, asked)
     else:

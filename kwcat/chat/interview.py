@@ -17,6 +17,8 @@ LETTERS_A_KEYWORD = 40  # Longer ones make for smaller requests, as local models
 MAX_ATTEMPTS, MAX_POOR_ROUNDS = 5, 2
 SUSPECT = 10  # When so many land in one category, a keyword may have given the order.
 EXAMPLES, MAX_EXAMPLES = 3, 120  # For one category, and for all.
+TOKENS_A_REQUEST, TOKENS_A_KEYWORD, BYTES_A_TOKEN = 150, 8, 4
+TOKENS_OF_CATEGORIES = 1_000  # With their examples, before it is known which they are.
 
 
 class Interview:
@@ -31,6 +33,22 @@ class Interview:
         """How many such keywords go in one request."""
         letters = sum(len(plain(self.texts[row])) for row in rows.tolist())
         return max(min(most, most * LETTERS_A_KEYWORD * len(rows) // max(letters, 1)), 1)
+
+    def announce(self, rows: Ints) -> None:
+        """Estimate what it takes to ask about these keywords."""
+        shown = [example for own in self.examples for example in own]
+        if self.names:
+            batches = ceil(len(rows) / self.capacity(rows, BATCH))
+            categories = _tokens([*self.names, *shown])
+        else:
+            batches = ceil(
+                max(len(rows) - self.capacity(rows, SAMPLE), 0) / self.capacity(rows, BATCH)
+            )
+            categories = TOKENS_OF_CATEGORIES
+        tokens = (
+            _tokens(self._texts(rows)) + batches * categories + (batches + 1) * TOKENS_A_REQUEST
+        )
+        self.model.expect(len(rows) + len(shown), tokens)
 
     def propose(self, rows: Ints, wish: str, *, may_be_one: bool = False) -> bool:
         """Have the model group these keywords, in new categories. Say whether it did."""
@@ -121,6 +139,10 @@ class Interview:
 
     def _texts(self, rows: Ints) -> list[str]:
         return [self.texts[row] for row in rows.tolist()]
+
+
+def _tokens(texts: list[str]) -> float:
+    return sum(TOKENS_A_KEYWORD + len(plain(text).encode()) / BYTES_A_TOKEN for text in texts)
 
 
 def examples_each(categories: int, room: int = MAX_EXAMPLES) -> int:

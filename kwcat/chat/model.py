@@ -10,11 +10,9 @@ from kwcat.base.errors import KwcatError
 from kwcat.base.options import LLM_BUDGET, Options
 from kwcat.base.progress import progress
 from kwcat.chat.answer_cache import remembered
-from kwcat.chat.prompts import plain
 from kwcat.chat.server import Server
 
 AT_ONCE = 4
-TOKENS_A_REQUEST, TOKENS_A_KEYWORD, BYTES_A_TOKEN = 150, 8, 4
 
 
 class Model:
@@ -31,12 +29,10 @@ class Model:
         self._is_cached = options.cache and isinstance(llm, str)
         self._notice, self._lock = "", Lock()
 
-    def expect(self, texts: Sequence[str]) -> None:
-        """Prepare to say, before the first request, that these will be sent."""
-        size = sum(len(plain(text).encode()) for text in texts)
-        tokens = TOKENS_A_REQUEST + TOKENS_A_KEYWORD * len(texts) + size / BYTES_A_TOKEN
+    def expect(self, keywords: int, tokens: float) -> None:
+        """Prepare to say what will be sent. It is said only if the cache lacks an answer."""
         self._notice = (
-            f"Sending up to {len(texts):,} keywords to {self._where}: "
+            f"Sending up to {keywords:,} keywords to {self._where}: "
             f"about {float(f'{tokens:.2g}'):,.0f} tokens, with the answers."
         )
 
@@ -62,9 +58,12 @@ class Model:
                 for future in as_completed(futures):
                     future.result()
                     advance(1)
+        except Exception:
+            pool.shutdown()  # Answers on their way are paid for, so they still reach the cache.
+            raise
         finally:
             stopped.set()
-            pool.shutdown()  # Answers on their way are paid for, so they still reach the cache.
+            pool.shutdown(wait=False)
         return [future.result() or "" for future in futures]
 
     def _send(self, prompt: str) -> str | None:

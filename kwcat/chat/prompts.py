@@ -50,9 +50,8 @@ def sorting(
         _quoted(name) + f" e.g. {', '.join(map(_quoted, own))}" * bool(own)
         for name, own in examples.items()
     )
-    return _prompt(
-        "\n".join([f"{task} Use these names only.{decline}\n\nCategories:", *lines]), texts
-    )
+    head = f"{task} Use these names only.{decline}\n\nCategories:"
+    return _prompt("\n".join([head, *lines]), texts)
 
 
 def count_wish(options: Options) -> str:

@@ -58,12 +58,10 @@ class Server:
             status = error.status_code
             if status == 413 or (status == 400 and _ABOUT_THE_PROMPT.search(str(error.body))):
                 return None
-            said = (
-                error.body.get("message", error.body)
-                if isinstance(error.body, dict)
-                else error.body
-            )
-            problem = f"answered {status}: {plain(self._hidden(str(said)))!r}."
+            body = error.body
+            said = str(body.get("message", body) if isinstance(body, dict) else body)
+            said = said.replace(self._key, "***") if self._key else said
+            problem = f"answered {status}: {plain(said)!r}."
             problem += f" {_ADVICE.get(status, 'Check the server, and OPENAI_BASE_URL.')}"
         except self._openai.APIConnectionError:
             problem = "did not answer. Check that the server is running, and OPENAI_BASE_URL."
