@@ -8,6 +8,7 @@ from itertools import cycle, product
 from typing import TYPE_CHECKING
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from kwcat.base.arrays import UNPLACED, Floats, Ints, group_members, sample_rows
 from kwcat.base.errors import KwcatError
@@ -86,19 +87,19 @@ def _vectors(result: Result, places: Ints) -> Floats:
     return build_space(texts, replace(result.options, language=language)).vectors
 
 
-@one_blas_thread()
 def _lay_out(vectors: Floats) -> Floats:
     from sklearn.decomposition import PCA
     from sklearn.manifold import TSNE
 
     if len(vectors) < 2 or not np.ptp(vectors, axis=0).any():
         return np.zeros((len(vectors), 2))
-    axes = PCA(min(MAX_AXES, *vectors.shape), random_state=0).fit_transform(vectors)
-    axes = np.pad(axes, ((0, 0), (0, 1)))  # One column is too few to start from.
-    if len(axes) < 8:  # Too few to have neighbourhoods.
-        return axes[:, :2]
-    perplexity = min(20, len(axes) / 4)
-    return TSNE(perplexity=perplexity, max_iter=500, angle=0.8, random_state=0).fit_transform(axes)
+    with threadpool_limits(1):  # On so few points, more threads only wait for each other.
+        axes = PCA(min(MAX_AXES, *vectors.shape), random_state=0).fit_transform(vectors)
+        axes = np.pad(axes, ((0, 0), (0, 1)))  # One column is too few to start from.
+        if len(axes) < 8:  # Too few to have neighbourhoods.
+            return axes[:, :2]
+        tsne = TSNE(perplexity=min(20, len(axes) / 4), max_iter=500, angle=0.8, random_state=0)
+        return tsne.fit_transform(axes)
 
 
 def _middle(points: Floats) -> Floats:

@@ -47,7 +47,7 @@ def draw_curve(axes: Axes, index: str, curve: Mapping[int, float], choice: int |
     if all(map(math.isnan, values)):
         axes.text(0.5, 0.5, "undefined", color=MUTED, ha="center", transform=axes.transAxes)
         axes.set_axis_off()
-    title = index_title(index) if choice is None else f"{index_title(index)}: {choice}"
+    title = f"{index_title(index)}: {choice or 'no count'}"
     axes.set_title(title, loc="left", fontsize=10, fontweight="bold")
     axes.set_ylabel(index_reading(index), color=MUTED, fontsize=8)
     axes.locator_params(axis="x", integer=True, min_n_ticks=1)

@@ -104,7 +104,33 @@ function merge({ label, name }, other) {
   correct({ kind: "merge", label, to: other.label }, message);
 }
 
+function chooseParent({ label, name }) {
+  const names = model.parents.filter((parent) => !parent.isRest).map((parent) => parent.name);
+  const option = (parent, text) => ({
+    text,
+    run: () => {
+      correct({ kind: "adopt", label, parent }, `Put ${quoted(name)} under ${quoted(parent)}.`);
+      openGroup(model.byLabel[label]);
+    },
+  });
+  const optionsFor = (text) => {
+    const terms = searchTerms(text);
+    const found = names.filter((own) => hasTerms(fold(own), terms));
+    const isNew = text && !names.some((own) => nameKey(own) === nameKey(text));
+    return [
+      ...found.sort((a, b) => a.localeCompare(b)).map((own) => option(own, legible(own, 80))),
+      ...(isNew ? [option(text, `New parent ${quoted(text)}`)] : []),
+    ];
+  };
+  pick({
+    title: `Put ${quoted(name)} under`,
+    prompt: "Find a parent, or name a new one",
+    optionsFor,
+  });
+}
+
 const CORRECTION_NAMES = {
+  adopt: "a change of parent",
   move: "a move",
   accept: "a move",
   confirm: "a confirmation",

@@ -39,6 +39,9 @@ const CORRECTIONS = {
   rename(table, { label, name }) {
     table.categories[label].name = name;
   },
+  adopt(table, { label, parent }) {
+    table.categories[label].parent = parent;
+  },
   merge(table, { label, to }) {
     for (const labels of [table.labels, table.runnersUp])
       for (let entry = -1; (entry = labels.indexOf(label, entry + 1)) >= 0;) labels[entry] = to;

@@ -95,6 +95,7 @@ function listen() {
     rebuild();
   });
   addEventListener("beforeprint", () => {
+    for (const line of document.querySelectorAll(".parent:not([open]) > summary")) line.click();
     for (const more of document.querySelectorAll(":is(#categories, .parent > *) > .more"))
       more.showUpTo(PRINTED_CATEGORIES);
     for (const more of document.querySelectorAll(".review > .more")) more.showUpTo(PRINTED_REVIEWS);

@@ -28,7 +28,7 @@ function buildModel(stop, corrections) {
   );
   const categories = byLabel.filter(Boolean).sort(byWeight);
   const parents = parentsOf(categories);
-  const hues = huesOf(stop);
+  const hues = huesOf([...data.stops[stop].categories, ...table.categories]);
   for (const category of categories) category.hue = hues(category);
   for (const parent of parents) parent.hue = parent.categories[0].hue;
   return { ...table, stop, byLabel, categories, parents, unplaced: members.get(NONE) ?? [] };
@@ -48,8 +48,8 @@ function parentsOf(categories) {
 }
 
 /** The categories of a parent share a hue. It goes by no rank, as corrections change those. */
-function huesOf(stop) {
-  const names = [...new Set(data.stops[stop].categories.map((category) => category.parent))];
+function huesOf(categories) {
+  const names = [...new Set(categories.map((category) => category?.parent))];
   return ({ label, parent }) => HUES[(parent ? names.indexOf(parent) : label) % HUES.length];
 }
 

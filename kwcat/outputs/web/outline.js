@@ -92,6 +92,7 @@ function categoryTools(category) {
     "div.category-tools",
     tool("rename", () => renameCategory(category), "Rename…"),
     model.categories.length > 1 && tool("merge", () => mergeCategory(category), "Merge into…"),
+    model.parents.length > 0 && tool("parent", () => chooseParent(category), "Change parent…"),
     category.shown.length > 0 &&
       tool("all", () => select(category.shown), `Select all ${amount(sizeOf(category.shown))}`),
   );

@@ -35,7 +35,8 @@ function toggledIn(model) {
   if (stop === model.stop) return keys;
   const opened = buildModel(stop, journals[stop].done).categories.filter(({ key }) => keys[key]);
   const heirs = opened.map(({ entries }) => heirOf(model, entries)).filter(Boolean);
-  return Object.fromEntries(heirs.map(({ key }) => [key, true]));
+  const kept = [...heirs, ...model.parents.filter(({ key }) => keys[key])];
+  return Object.fromEntries(kept.map(({ key }) => [key, true]));
 }
 
 const FOCUSABLE = "summary, input, button";

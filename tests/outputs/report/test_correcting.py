@@ -199,3 +199,13 @@ def test_the_focused_row_is_never_under_the_tools_or_the_bar(show, searches):
             report.page.locator(s).bounding_box() for s in (":focus", ".tools", "#bar")
         )
         assert tools["y"] + tools["height"] <= box["y"] <= bar["y"] - box["height"]
+
+
+def test_a_category_goes_under_another_parent(show, groceries):
+    report = show(groceries)
+    report.page.click("#expand")
+    for name, parent in {"vegetables": "HO", "fruit": "orchard"}.items():
+        report.category(name).get_by_text("Change parent…").click()
+        report.pick(parent)
+    assert report.texts("summary .name")[:2] == ["orchard", "fruit"]
+    assert kwcat.load(report.download()).parents == ["orchard", "home", "home"]

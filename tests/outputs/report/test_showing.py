@@ -86,6 +86,8 @@ def test_many_categories_start_folded_into_their_parents(show, made_up):
     assert not report.outline()
     report.page.locator(".tile").nth(20).click()
     assert report.opened() == ["group 20"]
+    report.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(report.page.locator(".category:visible")).to_have_count(90)
 
 
 def test_the_keywords_of_a_page_stand_under_their_leader(show, made_up):
