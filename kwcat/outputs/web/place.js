@@ -40,6 +40,7 @@ function toggledIn(model) {
 }
 
 const FOCUSABLE = "summary, input, button";
+const isRow = (key) => /:\d+$/.test(key); // A row's key is its list's, a colon and its entry.
 const topOf = (node) => node.getBoundingClientRect().top;
 
 /**
@@ -69,7 +70,8 @@ function keepingPlace(draw, renamed = (key) => key) {
   const nearest = [...before.slice(focused), ...before.slice(0, focused).reverse()].filter(
     survives,
   );
-  const heir = now.get((nearest.find(sameList) ?? nearest[0])?.key);
+  // Never a row of another list, which one key too many would move.
+  const heir = now.get((nearest.find(sameList) ?? nearest.find(({ key }) => !isRow(key)))?.key);
   const twin = active.name && heir?.querySelector(`[name="${active.name}"]`);
   (twin || heir?.querySelector(FOCUSABLE) || heir)?.focus({ preventScroll: true });
 }

@@ -35,6 +35,7 @@ function tickEntry(entry, list, isOn, event) {
 
 function drawBar() {
   const chosen = [...selection];
+  if (!chosen.length && byId("selected").contains(document.activeElement)) byId("bar").focus();
   byId("selected").hidden = !chosen.length;
   byId("selected-count").textContent = `${amount(sizeOf(chosen))} selected`;
   byId("accept-selected").hidden = !chosen.some((entry) => runnerUpOf(model, entry));
