@@ -12,11 +12,12 @@ from threadpoolctl import threadpool_limits
 
 from kwcat.base.arrays import UNPLACED, Floats, Ints, group_members, sample_rows
 from kwcat.base.errors import KwcatError
+from kwcat.base.options import OWN_SIMILARITY
 from kwcat.base.threads import one_blas_thread
 from kwcat.outputs.category_plots import COLOURS, as_text, check_rows
 from kwcat.outputs.plots import MUTED, new_figure
 from kwcat.outputs.wording import item_noun, one_line
-from kwcat.result.data import Result
+from kwcat.result.data import Category, Result
 from kwcat.similarity.space import build_space
 from kwcat.text.language import resolve_language
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_POINTS = 1_000  # More take longer, and only cover each other.
+MIN_POINTS = 4  # Of a category that is labelled.
 MAX_AXES = 50  # Principal components, as t-SNE's authors advise.
 OTHERS = "#c3c7cf"
 # Where a label may go, in typographic points from its category's middle.
@@ -35,10 +37,10 @@ POINT_COST = 9  # How much further a label goes rather than hide a keyword.
 def plot_map(result: Result, top: int) -> Figure:
     check_rows("top", top, 1)
     figure = new_figure(9, 7)
-    places, total = _sample(result)
-    points, labels = _lay_out(_vectors(result, places)), result.labels[places]
     ranked = sorted(result.categories, key=lambda c: (-(c.volume or 0), -c.size))
-    drawn = [category for category in ranked if category.label in labels][:top]
+    places, total = _sample(result, ranked[:top])
+    points, labels = _lay_out(_vectors(result, places)), result.labels[places]
+    drawn = [category for category in ranked[:top] if category.label in labels]
 
     axes = figure.add_subplot()
     axes.set_axis_off()
@@ -63,19 +65,19 @@ def plot_map(result: Result, top: int) -> Figure:
     return figure
 
 
-def _sample(result: Result) -> tuple[Ints, int]:
-    """The places of the keywords to draw, and how many distinct ones there are.
-
-    Each category gets its share, but a small one is not thinned out to nothing.
-    """
+def _sample(result: Result, labelled: list[Category]) -> tuple[Ints, int]:
+    """The places of the keywords to draw, and how many distinct ones there are."""
     firsts = {key: place for place, key in enumerate(result.keywords) if key.strip()}
     if not firsts:
         raise KwcatError("These categories have no keywords to plot. Call assign() first.")
     places = np.array([firsts[keyword] for keyword in sorted(firsts)])
-    groups = group_members(result.labels[places] + 1)
-    share, fewest = MAX_POINTS / len(places), min(5, MAX_POINTS // len(groups))
-    kept = [own[sample_rows(len(own), max(round(share * len(own)), fewest))] for own in groups]
-    return places[np.concatenate(kept)], len(places)
+    is_kept = np.zeros(len(places), bool)
+    is_kept[sample_rows(len(places), MAX_POINTS)] = True
+    groups = group_members(result.labels[places] + 1, len(result.names) + 1)
+    for own in (groups[category.label + 1] for category in labelled):
+        if is_kept[own].sum() < MIN_POINTS:
+            is_kept[own[sample_rows(len(own), MIN_POINTS)]] = True
+    return places[is_kept], len(places)
 
 
 @one_blas_thread()
@@ -83,8 +85,10 @@ def _vectors(result: Result, places: Ints) -> Floats:
     if result.grouping:
         return result.grouping.space.vectors[result.grouping.positions[places]]
     texts = [result.keywords[place] for place in places.tolist()]
-    language = resolve_language(texts, result.options.language)
-    return build_space(texts, replace(result.options, language=language)).vectors
+    options = replace(result.options, language=resolve_language(texts, result.options.language))
+    if options.similarity == OWN_SIMILARITY:  # The user's own vectors went with the grouping.
+        options = replace(options, similarity="auto")
+    return build_space(texts, options).vectors
 
 
 def _lay_out(vectors: Floats) -> Floats:

@@ -9,7 +9,13 @@ import numpy as np
 from kwcat.base.arrays import Floats, Ints
 from kwcat.inputs.cells import FORMULA_START
 from kwcat.outputs.slider import slider_stops
-from kwcat.outputs.wording import index_caption, index_reading, index_title, item_noun
+from kwcat.outputs.wording import (
+    index_caption,
+    index_reading,
+    index_title,
+    item_noun,
+    shown_choices,
+)
 from kwcat.result.data import Result
 from kwcat.text.words import UNSPACED
 
@@ -22,7 +28,8 @@ def report_data(result: Result) -> dict[str, Any]:
     numbers, firsts = np.unique(entries, return_index=True)
     firsts = firsts[numbers >= 0]
     texts = [result.keywords[place] for place in firsts.tolist()]
-    stops, chosen = slider_stops(result), result.chosen
+    stops, chosen = slider_stops(result), shown_choices(result)
+    curves = result.curves if chosen else {}
     return {
         "noun": item_noun(result),
         "texts": texts,
@@ -32,7 +39,7 @@ def report_data(result: Result) -> dict[str, Any]:
         "stops": [_stop(stop, firsts, texts) for stop in stops],
         "start": stops.index(result),
         "index": result.options.index,
-        "curves": [_curve(index, own, chosen.get(index)) for index, own in result.curves.items()],
+        "curves": [_curve(index, own, chosen.get(index)) for index, own in curves.items()],
         "formulaStart": FORMULA_START.pattern,
         "unspaced": UNSPACED.pattern,
     }

@@ -24,9 +24,9 @@ def slider_stops(result: Result) -> list[Result]:
 
 
 def slider_counts(result: Result) -> list[int]:
-    """The result's own count, with a few coarser and finer ones if it can be cut again."""
+    """The result's own count, with a few coarser and finer ones if it is a cut of the tree."""
     own = len(result.names)
-    if result.grouping is None or result.is_edited:
+    if result.grouping is None or result.is_edited or result.options.llm:
         return [own]
     counts = [own]
     for factor in next(found for most, found in STOP_FACTORS.items() if _length(result) <= most):

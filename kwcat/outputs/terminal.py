@@ -17,6 +17,7 @@ from kwcat.outputs.wording import (
     item_noun,
     one_line,
     printable,
+    shown_choices,
     unplaced_rows,
 )
 from kwcat.result.data import Category, Result
@@ -76,9 +77,9 @@ def _tag_counts(result: Result) -> str:
 
 def _choices(result: Result) -> str:
     """The count of each index that was tried. Empty if none has one."""
-    chosen, curves = result.chosen, result.curves
+    chosen = shown_choices(result)
     found = ", ".join(f"{index} {count}" for index, count in chosen.items() if count)
-    lost = ", ".join(index for index in curves if not chosen.get(index))
+    lost = ", ".join(index for index, count in chosen.items() if not count)
     return f"{found}; {lost} found none" if found and lost else found
 
 

@@ -90,6 +90,14 @@ def item_noun(result: Result) -> str:
     return "document" if result.options.documents else "keyword"
 
 
+def shown_choices(result: Result) -> dict[str, int | None]:
+    """By index that was tried, its count. No index has a say in a chat model's categories."""
+    if result.options.llm:
+        return {}
+    curves = result.curves
+    return {index: count for index, count in result.chosen.items() if count or index in curves}
+
+
 def unplaced_rows(result: Result) -> list[int]:
     """The places of the keywords that are in no category. Blank ones do not count."""
     return [place for place in (result.labels < 0).nonzero()[0].tolist() if result.keywords[place]]

@@ -40,7 +40,7 @@ def test_a_long_list_is_sampled_without_losing_a_category(result, monkeypatch):
     figure = result.plot_map()
     names, groups = drawn(figure)
     assert len(names) == len(result.names)
-    assert (count := sum(map(len, groups))) < 90
+    assert (count := sum(map(len, groups))) < 170
     assert figure.get_supxlabel().startswith(f"{count} of 298 keywords.")
     assert len(drawn(result.plot_map(top=3))[0]) == 3
 
@@ -66,3 +66,4 @@ def test_tiny_lists_and_own_vectors(count):
     for vectors in [None, np.arange(1.0, count + 1)[:, None], np.ones((count, 3))]:
         groups = drawn(kwcat.categorize(keywords, vectors=vectors).plot_map())[1]
         assert np.isfinite(np.vstack(groups)).sum() == 2 * count
+    assert drawn(kwcat.categorize(keywords, vectors=vectors).combined().plot_map())[0]

@@ -2,25 +2,33 @@
 
 const HEIGHTS = [260, 400, 480, 560]; // The map takes the lowest at which one page holds it all.
 
-let drawnMap = null; // What the tiles were drawn from, as drawing them takes time.
+let layout = null; // Kept while its inputs last, as a search or a turn of the page changes none.
+
+function currentLayout(model, level, measure, width) {
+  const inputs = [model, level, measure, width];
+  if (inputs.every((input, i) => input === layout?.inputs[i])) return layout;
+  const ranked = model[level].filter((own) => own[measure]).sort((a, b) => b[measure] - a[measure]);
+  const heights = HEIGHTS.slice(ranked.length <= 4 || data.texts.length <= 30 ? 0 : 1);
+  const holdsAll = (height) => ranked.length < 150 && layOut(ranked, measure, width, height);
+  const height = heights.find(holdsAll) ?? HEIGHTS[2];
+  return { inputs, height, count: ranked.length, upTo: mapPages(ranked, measure, width, height) };
+}
 
 function drawMap(view) {
   const { model } = view;
   const { measure, mapPage } = place;
   const level = model.parents.length ? place.level : "categories";
-  const ranked = model[level].filter((own) => own[measure]).sort((a, b) => b[measure] - a[measure]);
-  byId("map-section").hidden = view.isSearch || !ranked.length;
+  byId("map-section").hidden = view.isSearch || !model[level].some((own) => own[measure]);
   byId("level").hidden = !model.parents.length;
   const map = byId("map");
   const width = map.clientWidth;
-  const inputs = [model, measure, level, mapPage, width];
-  if (!width || inputs.every((input, i) => input === drawnMap?.[i])) return;
-  drawnMap = inputs;
+  if (!width) return;
+  layout = currentLayout(model, level, measure, width);
+  if (layout.drawnPage === mapPage) return;
+  layout.drawnPage = mapPage;
 
-  const heights = HEIGHTS.slice(ranked.length <= 4 || data.texts.length <= 30 ? 0 : 1);
-  const holdsAll = (height) => ranked.length < 150 && layOut(ranked, measure, width, height);
-  const height = heights.find(holdsAll) ?? HEIGHTS[2];
-  const pages = mapPages(ranked, measure, width, height, mapPage);
+  const { height, count } = layout;
+  const pages = layout.upTo(mapPage);
   const tiles = pages.at(-1).map(({ group, box, face }, rank) => {
     const tile = button("tile", () => openGroup(group), face && drawFace(view, group, face));
     const parent = group.parent ? `, under ${group.parent}` : "";
@@ -36,7 +44,7 @@ function drawMap(view) {
     });
   });
   styled(map, { height: `${height}px` }).replaceChildren(...tiles);
-  drawPager(pages, ranked.length, level);
+  drawPager(pages, count, level);
 }
 
 function drawPager(pages, count, level) {

@@ -64,12 +64,15 @@ function fillPage(ranked, measure, width, height) {
   }
 }
 
-/** The pages up to the one that is wanted, or to the last. */
-function mapPages(ranked, measure, width, height, wanted) {
+/** A function that gives the pages up to a wanted one, or to the last. Each is laid out once. */
+function mapPages(ranked, measure, width, height) {
   const pages = [];
-  for (let start = 0; start < ranked.length && pages.length <= wanted;) {
-    pages.push(fillPage(ranked.slice(start), measure, width, height));
-    start += pages.at(-1).length;
-  }
-  return pages;
+  let start = 0;
+  return (wanted) => {
+    while (start < ranked.length && pages.length <= wanted) {
+      pages.push(fillPage(ranked.slice(start), measure, width, height));
+      start += pages.at(-1).length;
+    }
+    return pages.slice(0, wanted + 1);
+  };
 }

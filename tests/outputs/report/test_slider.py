@@ -102,3 +102,9 @@ def test_the_place_outlasts_a_search_going_back_and_a_reload(show, long_list):
     expect(page.locator("#status")).to_contain_text("1,111 keywords found")
     page.fill("#search", "")
     assert place() == before
+
+
+def test_a_chat_models_categories_have_no_slider_and_no_curves(show, searches):
+    report = show(replace(searches, options=replace(searches.options, llm="some-model")))
+    for selector in ["#slider", "#curves-section"]:
+        expect(report.page.locator(selector)).to_be_hidden()
