@@ -150,8 +150,8 @@ def test_wordnet_alone_groups_what_it_knows(text):
 
 
 def test_words_that_wordnet_lacks_are_reported_and_follow_their_spelling():
-    result = kwcat.categorize([*NINE, "violinx", "applle"], similarity="wordnet")
-    assert any("'applle', 'violinx'" in note for note in result.notes)
+    result = kwcat.categorize([*NINE, "violin9", "apple9"], similarity="wordnet")
+    assert any("'apple9', 'violin9'" in note for note in result.notes)
     assert result.labels[-2:].tolist() == [result.labels[6], result.labels[0]]
     assert result.weak.tolist() == [False] * 9 + [True] * 2
 

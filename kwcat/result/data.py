@@ -147,8 +147,8 @@ class Result:
 
     @property
     def chosen(self) -> dict[str, int | None]:
-        """The count that each index prefers. None where it is undefined or was not computed."""
+        """The count that each index prefers. None where it found none, or was not computed."""
         chosen: dict[str, int | None] = dict.fromkeys(SHOWN_INDICES)
         if self.grouping:
-            chosen |= {index: self.grouping.choice(index) for index in self.grouping.shown_indices}
+            chosen |= {index: self.grouping.finding(index) for index in self.grouping.shown_indices}
         return chosen

@@ -17,11 +17,10 @@ from kwcat.similarity.space import Space
 from kwcat.validity.choice import candidate_counts
 from kwcat.validity.curves import Curve, Sweep
 from kwcat.validity.islands import find_islands, with_islands
-from kwcat.validity.keyword_curves import BEST, index_curves, index_notes
+from kwcat.validity.keyword_curves import BEST, TREES, index_curves, index_notes
 from kwcat.validity.knees import choose
 from kwcat.validity.structure import MAX_SHORT, MAX_TINY, Structure, judge_structure, share_a_word
 
-TREES = ("auto", "single", "average", "complete", "ward")
 SHOWN_INDICES = ("auto", "wb", "ch", "xu", "csai")
 MAX_CHEAP = 5_000  # Keywords, for showing indices that a textbook algorithm was not asked for.
 MAX_TRIVIAL = 100  # Keywords, for showing them where each count is a clustering of its own.
@@ -96,6 +95,16 @@ class Grouping:
         if self.islands:
             found = int(with_islands(self.clustering(found), self.islands).max()) + 1
         return self._within_range(found)
+
+    def finding(self, index: str) -> int | None:
+        """The index's choice if that means something, as an end of the range does not."""
+        if index in ("auto", self.options.index):
+            return self.choice(index)
+        if index == "csai":  # Its choice takes many splits.
+            return None
+        count, curve = self.choice(index), self.curve(index)
+        is_inside = count is not None and min(curve) < count < max(curve)
+        return count if is_inside or count == self.choice("auto") else None
 
     @property
     def shown_indices(self) -> list[str]:

@@ -19,6 +19,7 @@ from kwcat.validity.curves import Curve, Sweep
 from kwcat.validity.knees import choose
 from kwcat.validity.stability import split_rows
 
+TREES = ("auto", "single", "average", "complete", "ward")
 BEST = {"auto": "max"} | curves.BEST
 
 
@@ -36,7 +37,11 @@ def index_curves(index: str, sweep: Sweep, space: Space, options: Options) -> di
     if index == "csai":
         features = 1 - distances() if distances else space.points[rows]
         own_prediction = options.algorithm != "auto" and not space.distances
-        return {index: sweep.stability(rows, features, own_prediction).values}
+        splits = _splits(len(rows), options)
+        seeds = range(options.seed * splits, (options.seed + 1) * splits)
+        found = [replace(sweep, seed=s).stability(rows, features, own_prediction) for s in seeds]
+        means = np.mean([list(one.values.values()) for one in found], axis=0)
+        return {index: dict(zip(sweep.counts, means.tolist(), strict=True))}
     if sweep.clustering.merges is not None and is_whole:  # Cuts cost next to nothing.
         sweep = replace(sweep, counts=range(sweep.counts[0], sweep.counts[-1] + 1))
     if distances and index in keywords.MATRIX_INDICES:
@@ -62,8 +67,18 @@ def index_notes(curve: Curve, items: int, options: Options) -> list[str]:
             f"With `min_k` and `max_k` under {MAX_CANDIDATES} apart, each one is."
         )
     if index == "csai":
-        notes.append(f"CSAI used {split_rows(min(items, MAX_LEAVES), options.seed)}.")
+        rows = min(items, MAX_LEAVES)
+        notes.append(
+            f"CSAI is the mean of {_splits(rows, options)} splits into {split_rows(rows)}."
+        )
     return notes
+
+
+def _splits(rows: int, options: Options) -> int:
+    """CSAI's curve is so flat that on one split, chance decides where it is lowest."""
+    if options.index != "csai":
+        return 1
+    return int(np.clip(30_000 // rows, 10, 200)) if options.algorithm in TREES else 3
 
 
 def _auto_curve(sweep: Sweep, space: Space) -> Curve:

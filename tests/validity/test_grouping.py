@@ -133,3 +133,19 @@ def test_an_explanation_leaves_out_an_ancestor_that_says_nothing():
     result = kwcat.categorize(["tyres", "car repair", "car wash", "violin", "cello", "viola"], k=2)
     assert result.explain("tyres").ancestor is None
     assert result.explain("violin").ancestor
+
+
+def test_the_end_of_the_range_is_not_shown_as_a_choice(service_tags):
+    result = kwcat.categorize(service_tags, max_k=9)
+    lowest = min(result.curves["xu"], key=result.curves["xu"].get)
+    assert lowest in (2, 9) and lowest != len(result.names)
+    assert result.chosen["xu"] is None
+    assert kwcat.categorize(service_tags, max_k=9, index="xu").chosen["xu"] == lowest
+
+
+def test_csai_chooses_alike_whatever_the_seed(service_tags):
+    counts = [
+        len(kwcat.categorize(service_tags, index="csai", max_k=12, seed=seed).names)
+        for seed in range(3)
+    ]
+    assert max(counts) - min(counts) <= 1
