@@ -145,7 +145,7 @@ def test_own_vectors_give_their_groups_on_every_path(size):
     points, truth = make_blobs(size, 24, centers=7, cluster_std=2, random_state=0)
     found = kwcat.categorize(names(size), vectors=points)
     assert adjusted_rand_score(truth, found.labels) > 0.99
-    assert None not in found.chosen.values()
+    assert set(found.curves) == {"auto", "wb", "ch", "xu", "csai"}
 
 
 def test_a_long_list_can_have_more_categories_than_its_tree_has_leaves():

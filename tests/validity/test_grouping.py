@@ -105,7 +105,13 @@ def test_equal_vectors_are_one_group(features):
 
 
 def test_indices_are_shown_where_they_cost_little_or_were_named(service_tags):
-    assert None not in kwcat.categorize(WORDS, algorithm="kmeans", k=3).chosen.values()
+    assert set(kwcat.categorize(WORDS, algorithm="kmeans", k=3).curves) == {
+        "auto",
+        "wb",
+        "ch",
+        "xu",
+        "csai",
+    }
     options = {"algorithm": "kmedoids", "k": 3, "max_k": 5}
     assert not any(kwcat.categorize(service_tags, **options).chosen.values())
     assert kwcat.categorize(service_tags, index="xu", **options).chosen["xu"]
