@@ -1,9 +1,18 @@
 """Main keywords: those that ask for the same thing share one, so that one page serves them."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from kwcat.base.arrays import Ints
+import numpy as np
+
+from kwcat.base.arrays import UNPLACED, Ints
 from kwcat.base.options import Options
+from kwcat.base.threads import one_blas_thread
+from kwcat.clustering.graph import neighbour_graph
+from kwcat.clustering.pages import find_pages
+from kwcat.similarity.encoders import model_name
+from kwcat.similarity.models.layout import ENGLISH_MODEL, MULTILINGUAL_MODEL
+from kwcat.text.language import resolve_language
 from kwcat.validity.grouping import Grouping
 
 
@@ -13,6 +22,48 @@ def find_main_keywords(
     weights: Sequence[float] | None,
     options: Options,
     grouping: Grouping | None,
+    keywords: list[str] | None = None,
 ) -> list[str]:
-    """So far only the variants of one keyword are joined."""
-    return list(canonical)
+    """By keyword, the most searched of those in its category that ask for the same thing.
+
+    It is one of `keywords`, as they were typed, or else of `canonical`. Among equals, the shortest
+    right spelling leads. A keyword without a category joins only its own variants.
+    """
+    keywords = keywords or canonical
+    if options.documents:
+        return list(keywords)
+    spellings, homes = set(canonical), labels.tolist()
+    pages = _pages(canonical, options, grouping)
+    groups = [
+        spelling if home == UNPLACED or not spelling else (page, home)
+        for spelling, page, home in zip(canonical, pages, homes, strict=True)
+    ]
+    volumes: dict[str, float] = Counter()
+    for keyword, weight in zip(keywords, weights or (), strict=False):
+        volumes[keyword] += weight
+
+    def rank(keyword: str) -> tuple[float, bool, int, str]:
+        return -volumes[keyword], keyword not in spellings, len(keyword), keyword
+
+    leaders: dict[object, str] = {}
+    for group, keyword in zip(groups, keywords, strict=True):
+        if (leader := leaders.setdefault(group, keyword)) != keyword:
+            leaders[group] = min(leader, keyword, key=rank)
+    return [leaders[group] for group in groups]
+
+
+@one_blas_thread()
+def _pages(canonical: list[str], options: Options, grouping: Grouping | None) -> list[int]:
+    if grouping is None:  # A table holds no vectors, and saving one needs no model.
+        texts = sorted(set(canonical))
+        found = find_pages(texts, resolve_language(texts, options.language))
+        return list(map(dict(zip(texts, found.tolist(), strict=True)).__getitem__, canonical))
+    space = grouping.space
+    found = find_pages(
+        space.texts,
+        options.language,
+        space.meanings,
+        lambda: grouping.clustering.graph or neighbour_graph(space.vectors, options.seed),
+        space.embed is not None and model_name(options) in (ENGLISH_MODEL, MULTILINGUAL_MODEL),
+    )
+    return np.append(found, -1)[grouping.positions].tolist()
