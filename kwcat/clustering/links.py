@@ -39,7 +39,8 @@ def link_groups(groups: Ints, pairs: Ints, gains: Floats, marks: Marks, power: f
         between = first != second
         keys = np.minimum(first, second) * count + np.maximum(first, second)
         keys, places = np.unique(keys[between], return_inverse=True)
-        gains, pairs = np.bincount(places, gains[between]), np.array(np.divmod(keys, count))
+        gains = np.bincount(places, gains[between]).astype(float)
+        pairs = np.array(np.divmod(keys, count))
         scores = gains / (np.bincount(groups, minlength=count) ** power)[pairs].prod(0)
 
         ready = np.flatnonzero(scores > 1)

@@ -125,7 +125,7 @@ def _likeness(
         products = weights[first[rows], own] * weights[second[rows], other]
         shared = np.bincount(rows, products, len(first))
         if not is_default_model:  # Nobody knows what its cosines mean, so the words must agree.
-            cosines = centred = np.minimum(centred, shared**0.5)
+            cosines = centred = np.minimum(centred, shared)
         return cosines + CENTRED * centred + WORDS * shared
 
     blocks = row_blocks(pairs.shape[1], 8 * meanings.shape[1])

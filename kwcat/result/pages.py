@@ -1,6 +1,6 @@
 """Main keywords: those that ask for the same thing share one, so that one page serves them."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -38,7 +38,7 @@ def find_main_keywords(
         spelling if home == UNPLACED or not spelling else (page, home)
         for spelling, page, home in zip(canonical, pages, homes, strict=True)
     ]
-    volumes: dict[str, float] = Counter()
+    volumes: dict[str, float] = defaultdict(float)
     for keyword, weight in zip(keywords, weights or (), strict=False):
         volumes[keyword] += weight
 

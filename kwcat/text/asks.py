@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kwcat.text.spelling import without_plural
+from kwcat.text.vocabulary import as_typed
 from kwcat.text.words import UNSPACED, plain_words, split_words, stop_words
 
 TABLE = Path(__file__).parent / "data/asks.npz"
@@ -28,9 +29,7 @@ _SHORT = 4  # Published lists of stop words hold longer ones that mean much.
 
 
 class Ask(NamedTuple):
-    words: frozenset[
-        str
-    ]  # Without stop words, and with one for a word, its plural and its synonyms.
+    words: frozenset[str]  # But for stop words and places. One stands for plurals and synonyms.
     setting: tuple[str, ...]  # Its places in order, and whether it says "not".
     numbers: frozenset[str]  # With the marks of models and sizes: vitamin C, Pro.
     sides: frozenset[str]  # What it says that has an opposite.
@@ -71,7 +70,7 @@ def read_ask(keyword: str, language: str) -> Ask:
         end = start + phrase.count(" ") + 1
         if entry.place:
             setting.append(entry.place)
-            meant[start:end] = [entry.place] + [""] * (end - start - 1)
+            meant[start:end] = [""] * (end - start)
         elif word.is_negation:
             setting.insert(0, "")
             meant[start] = ""
@@ -82,8 +81,8 @@ def read_ask(keyword: str, language: str) -> Ask:
         elif word.form == "to" and 0 < start < len(words) - 1 and meant[start - 1]:
             sides.append(f"{meant[start - 1]}>{meant[start + 1]}")  # PDF to Word.
         numbers += word.numbers
-    found = frozenset(" ".join(meant).split()) or frozenset([keyword])
-    return Ask(found, tuple(setting), frozenset(numbers), frozenset(sides))
+    found = " ".join(meant).split() or list(filter(None, setting)) or [keyword]
+    return Ask(frozenset(found), tuple(setting), frozenset(numbers), frozenset(sides))
 
 
 def opposites(side: str, language: str) -> list[str]:
@@ -127,11 +126,7 @@ def _longest_entry(words: list[_Word], language: str) -> tuple[str, _Entry]:
 def _read_word(word: str, language: str) -> _Word:
     form = _form(word, language)
     entry = _look_up(form, language)
-    if language == "en":
-        is_stop = word in stop_words(language) and word not in _TELLING
-    else:
-        is_short = len(word) <= (1 if UNSPACED.match(word) else _SHORT)
-        is_stop = is_short and word in stop_words(language) and not entry.opposites
+    is_stop = word in _idle_words(language) and (language == "en" or not entry.opposites)
     if word in _COUNTS:
         form = word = str(_COUNTS.index(word) + 2)
     numbers = _NUMBER.findall(word) or [word] * bool(not is_stop and _MODEL.fullmatch(word))
@@ -139,6 +134,14 @@ def _read_word(word: str, language: str) -> _Word:
     is_negation = word in _NEGATIONS and (word, language) != ("no", "pt")  # There it is "in the".
     is_plain = not (numbers or is_negation or any(entry[1:]) or word == "to")
     return _Word(form, meant, numbers, is_negation, entry, is_plain)
+
+
+@cache
+def _idle_words(language: str) -> frozenset[str]:
+    if language == "en":
+        return stop_words(language) - _TELLING
+    words = (as_typed(word) for word in stop_words(language))
+    return frozenset(word for word in words if len(word) <= (1 if UNSPACED.match(word) else _SHORT))
 
 
 @lru_cache(2**17)
