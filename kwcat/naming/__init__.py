@@ -1,5 +1,5 @@
 """Names for groups of keywords."""
 
-from kwcat.naming.choice import name_groups
+from kwcat.naming.choice import Keywords, name_groups, name_parts
 
-__all__ = ["name_groups"]
+__all__ = ["Keywords", "name_groups", "name_parts"]

@@ -1,174 +1,115 @@
-"""Possible names for each group: terms that its members hold, and kinds that they belong to."""
+"""The few names for each group that are best as far as words alone can tell."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass
-from heapq import nlargest
+from collections import defaultdict
+from collections.abc import Callable
 from itertools import chain
-from operator import attrgetter
 
-from kwcat.naming import english
-from kwcat.naming.compounds import COMPOUNDING, shared_parts
+import numpy as np
+
+from kwcat.base.arrays import Floats
+from kwcat.naming.candidate import Candidate, Form, Stems, fits
+from kwcat.naming.meanings import find_headings, find_kinds, telling_parts
+from kwcat.naming.opposites import with_both_sides
+from kwcat.naming.questions import find_questions
 from kwcat.naming.samples import Sample
-from kwcat.naming.terms import Stems, find_terms
-from kwcat.text.morphology import singular, stem
-from kwcat.text.words import split_words, stop_words
+from kwcat.naming.terms import find_terms
+from kwcat.similarity.lexicon import lexicon_languages, read_lexicon
 
-SHORTLIST = 8
-OPENING = 1500  # Characters of a document in which terms are looked for.
+TERMS, OTHERS = 4, 4  # How many of each are worth embedding,
+HOPELESS = 0.55  # if they are not so far behind the best.
+SHARED = 0.3  # Against a name that fits other groups as well.
+EVERYWHERE = 0.7  # A name that is true of so much of the list, in several groups, is no name.
+ENOUGH, BROADER = 0.7, 0.5  # Beside a noun with that coverage, a broader name has this against it.
+# On a narrow list a kind or heading rests on a few loose words, so it must be true of more
+# members, and has this much against it.
+NARROW_COVERAGE, NARROW = 0.55, 0.4
 
-# Merit is on the scale of a cosine, to which it is added.
-TERM = 0.25  # For a term that every member holds.
-KIND = 1.0  # For a narrow kind that every member belongs to.
-BY_HEAD = 0.5  # The part of that which counts when only a member's head noun is of the kind.
-FAINT = 0.3  # With less merit × members, a kind is a coincidence of rare senses.
-LONE = 0.2  # Against a term that only one member holds.
-FRAGMENT = 0.12  # Against a term that is always part of a longer one: "ice" of "ice cream".
-MODIFIER = 0.25  # Against a term that names no thing: "organic", "cómo".
-SHARED = 0.12  # Against a name that fits another group as well.
-LONG = 0.05  # Against each word after the first.
-
-Spellings = dict[Stems, dict[int, str]]  # For each term, how each member that holds it spells it.
-by_merit = attrgetter("merit")
+Purposes = Callable[[list[str], Sample], Floats]  # The lexicon's scores for a sample's texts.
 
 
-@dataclass(eq=False, slots=True)
-class Candidate:
-    stems: Stems
-    name: str
-    merit: float
-    covers: dict[int, float]  # By member of the sample, the share of the group that it explains.
-
-    @property
-    def coverage(self) -> float:
-        return sum(self.covers.values())
-
-
-def find_candidates(samples: list[Sample], language: str) -> list[list[Candidate]]:
-    """For each group, the few names that are best as far as words alone can tell, best first."""
-    groups = [_gather(sample, language) for sample in samples]
-    uses = defaultdict(list)
-    for candidate in chain.from_iterable(groups):
-        uses[candidate.stems].append(candidate)
-    for owner, *rivals in (sorted(found, key=lambda use: -use.coverage) for found in uses.values()):
-        owner.merit -= SHARED * sum(rival.coverage for rival in rivals[:1]) / owner.coverage
-        for rival in rivals:
-            rival.merit -= SHARED
-    return [nlargest(SHORTLIST, group, key=by_merit) for group in groups]
-
-
-def _gather(sample: Sample, language: str) -> list[Candidate]:
-    found = {term.stems: term for term in _terms(sample, language)}
-    for kind in _kinds(sample) if language == "en" else ():
-        if term := found.get(kind.stems):
-            is_commoner = term.coverage > kind.coverage and not _is_plural(kind.name, term.name)
-            if is_commoner or _is_plural(term.name, kind.name):
-                kind.name = term.name
-            kind.merit += max(term.merit, 0)
-            kind.covers |= term.covers
-        found[kind.stems] = kind
-    return list(found.values())
-
-
-def _is_plural(many: str, one: str) -> bool:
-    pairs = zip(many.split(), one.split(), strict=False)
-    return many != one and all(other in (word, singular(word)) for word, other in pairs)
-
-
-def _terms(sample: Sample, language: str) -> list[Candidate]:
-    spellings = _find_spellings(sample, language)
-    in_longer: dict[Stems, int] = {}
-    for stems, holders in spellings.items():
-        for part in (stems[1:], stems[:-1]) if len(stems) > 1 else ():
-            if len(holders) > 1 or len(spellings.get(part, ())) == 1:
-                in_longer[part] = max(in_longer.get(part, 0), len(holders))
-    merits = {
-        stems: TERM * sum(map(sample.shares.__getitem__, holders)) ** 0.5
-        - LONG * (len(stems) - 1)
-        - LONE * (len(holders) == 1)
-        - FRAGMENT * (in_longer.get(stems, 0) / len(holders)) ** 2
-        for stems, holders in spellings.items()
+def find_candidates(
+    samples: list[Sample], seed: Stems, language: str, purposes: Purposes
+) -> list[list[Candidate]]:
+    groups = [_gather(sample, seed, language, purposes) for sample in samples]
+    sizes = np.array([sample.group_size for sample in samples])
+    claims: dict[Stems, dict[int, float]] = defaultdict(dict)  # By name and group, its coverage.
+    for label, group in enumerate(groups):
+        for one in group:
+            claims[one.stems][label] = max(one.coverage, claims[one.stems].get(label, 0))
+    rivalry = {stems: sum(part**2 for part in own.values()) for stems, own in claims.items()}
+    for one in chain.from_iterable(groups):
+        one.bonus -= SHARED * (1 - one.coverage**2 / rivalry[one.stems])
+    everywhere = {
+        stems
+        for stems, own in claims.items()
+        if len(own) > 2 and sizes[list(own)] @ list(own.values()) > EVERYWHERE * sizes.sum()
     }
-    terms = []
-    for stems in nlargest(2 * SHORTLIST, merits, key=merits.__getitem__):
-        name = _spell(spellings[stems], sample, language)
-        words = name.lower().split()
-        if language == "en":
-            flaw = english.unlike_a_noun(words[-1]) / len(words)
-        elif len(name) == 1:  # One character that starts no keyword is a suffix: 器, 材.
-            flaw = not any(text.startswith(name) for text in sample.texts)
+    return [
+        _shortlist([one for one in group if seed or one.stems not in everywhere])
+        for group in groups
+    ]
+
+
+def _shortlist(found: list[Candidate]) -> list[Candidate]:
+    """Only what is true of most members can be a whole name, so coverage counts twice here."""
+    found.sort(key=lambda one: -round(one.merit + one.coverage / 2, 5))
+    hopeful = [one for one in found if one.merit > found[0].merit - HOPELESS]
+    terms = [one for one in hopeful if one.is_term][:TERMS]
+    return terms + [one for one in hopeful if not one.is_term][:OTHERS]
+
+
+def _gather(sample: Sample, seed: Stems, language: str, purposes: Purposes) -> list[Candidate]:
+    if not any(map(sample.mostly_holds, seed)) or sample.size == 1:
+        seed = frozenset()
+    found = {term.stems: term for term in find_terms(sample, seed, language)}
+    nouns = (term.coverage for term in found.values() if term.form is Form.NOUN)
+    is_named = max(nouns, default=0) >= ENOUGH
+    others = (
+        []
+        if (is_named and seed) or sample.size == 1
+        else _find_meanings(sample, seed, language, purposes, is_named)
+    )
+    for other in others:
+        twin = found.get(other.stems)
+        if twin is None or (is_named and twin.coverage < ENOUGH):
+            other.bonus -= BROADER * is_named
+            found[other.stems] = other
         else:
-            flaw = not stop_words(language).isdisjoint((words[0], words[-1]))
-        merit = merits[stems] - MODIFIER * flaw - LONG * max(len(words) - len(stems), 0)
-        covers = {member: sample.shares[member] for member in spellings[stems]}
-        terms.append(Candidate(stems, name, merit, covers))
-    return terms
+            _merge(twin, other, sample, seed)
+    if language != "en":
+        return list(found.values())
+    questions = find_questions(sample, seed) if seed else []
+    checked = (with_both_sides(one, sample) for one in chain(found.values(), questions))
+    return [one for one in checked if fits(one.name)]
 
 
-def _find_spellings(sample: Sample, language: str) -> Spellings:
-    spellings: Spellings = defaultdict(dict)
-    for member, phrases in enumerate(sample.phrases):
-        for phrase in phrases:
-            for stems, spelling in find_terms(phrase, language).items():
-                spellings[stems][member] = spelling
-    if language in COMPOUNDING:
-        _add_compounds(spellings, language)
-    if sample.is_prose:
-        _add_mentions(spellings, sample.texts)
-    return spellings
+def _merge(one: Candidate, other: Candidate, sample: Sample, seed: Stems) -> None:
+    """Add to a candidate the evidence for the same name from another source."""
+    one.truth = np.maximum(one.truth, other.truth)
+    one.coverage = float(sample.shares @ one.truth)
+    one.bonus, one.is_proper = one.bonus + max(other.bonus, 0), False
+    # A heading is in the right form: "pets" for "pet".
+    is_form = other.name.lower().startswith(one.name.lower()[:-1])
+    if one.is_term and not seed and is_form and len(other.name) <= len(one.name) + 2:
+        one.name, one.gist, one.form = other.name, other.gist, other.form
 
 
-def _add_compounds(spellings: Spellings, language: str) -> None:
-    holders = defaultdict(list)
-    for stems, by_member in spellings.items():
-        for member, spelling in by_member.items() if len(stems) == 1 else ():
-            holders[spelling.lower()].append(member)
-    for part, words in shared_parts(holders).items():
-        for member in chain.from_iterable(holders[word] for word in words):
-            spellings[(stem(part, language),)].setdefault(member, part)
+def _find_meanings(
+    sample: Sample, seed: Stems, language: str, purposes: Purposes, is_named: bool
+) -> list[Candidate]:
+    parts = telling_parts(sample, seed) if seed else sample.phrases
+    texts = [", ".join(phrases) for phrases in parts]
+    if sum(map(bool, texts)) < NARROW_COVERAGE * sample.size:
+        return []
+    found = find_kinds(parts, sample.shares) if language == "en" and not is_named else []
+    found = [one for one in found if not seed or one.coverage > 0.7]
+    if language in lexicon_languages():
+        scores = read_lexicon(language).scores(texts) if seed else purposes(texts, sample)
+        scores[[not text for text in texts]] = 0
+        found += find_headings(scores, sample.shares, language, bool(seed))
+    return list(filter(None, map(_on_narrow_list, found))) if seed else found
 
 
-def _add_mentions(spellings: Spellings, texts: list[str]) -> None:
-    """Documents on one subject seldom share a keyword, but they do mention each other's."""
-    openings = [f" {' '.join(split_words(text[:OPENING].lower()))} " for text in texts]
-    for by_member in spellings.values():
-        spelling = next(iter(by_member.values()))
-        words = f" {' '.join(split_words(spelling.lower()))} "
-        for member, opening in enumerate(openings):
-            if words in opening:
-                by_member.setdefault(member, spelling)
-
-
-def _spell(spellings: dict[int, str], sample: Sample, language: str) -> str:
-    """The usual spelling, in the form of a heading."""
-    if language == "en":
-        name = Counter(spellings.values()).most_common(1)[0][0]
-        holders = [sample.texts[member] for member in spellings] if len(sample.texts) > 1 else []
-        return english.as_heading(name, holders)
-    # Of equally common forms, the shortest is seldom inflected.
-    name = Counter(sorted(spellings.values(), key=len)).most_common(1)[0][0]
-    return name[0].upper() + name[1:] if language == "de" else name
-
-
-def _kinds(sample: Sample) -> list[Candidate]:
-    covers: dict[str, dict[int, float]] = defaultdict(dict)
-    evidence: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for member, (phrases, share) in enumerate(zip(sample.phrases, sample.shares, strict=True)):
-        for entry in map(english.head_entry, phrases):
-            noun = singular(entry.word.rpartition("_")[2])
-            say = share * (1 if entry.whole else BY_HEAD) / len(phrases)
-            for name, (belief, specificity) in english.find_kinds(entry.word).items():
-                covers[name][member] = share * belief
-                evidence[name][noun] += say * belief * specificity
-    kinds = []
-    for name, by_noun in evidence.items():
-        # "Italian" and "Thai" beside "Mexican" are cuisines or peoples rather than languages.
-        if len(by_noun) > 1 and (
-            name != "languages" or len(covers[name]) > 0.85 * len(sample.texts)
-        ):
-            # Only different nouns confirm a sense: twenty energy bars do not make a barroom.
-            total = sum(by_noun.values())
-            confirmed = total - sum(part**2 for part in by_noun.values()) / total
-            merit = KIND * confirmed * sum(covers[name].values()) ** 0.5
-            stems = tuple(stem(word, "en") for word in name.split() if word != "of")
-            kinds.append(Candidate(stems, name, merit, covers[name]))
-    return [kind for kind in kinds if kind.merit * len(sample.texts) >= FAINT]
+def _on_narrow_list(one: Candidate) -> Candidate | None:
+    one.bonus -= NARROW
+    return one if one.coverage >= NARROW_COVERAGE else None

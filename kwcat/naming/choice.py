@@ -1,23 +1,51 @@
-"""Choosing one distinct name for each group."""
+"""Choosing a name for each group."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, count, product
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 
-from kwcat.base.arrays import Floats, Ints, group_members
+import numpy as np
+
+from kwcat.base.arrays import Floats, Ints, group_members, unit
 from kwcat.base.errors import KwcatError
 from kwcat.base.options import Namer
-from kwcat.naming.candidates import Candidate, find_candidates
-from kwcat.naming.meanings import Embed, rank_by_meaning
-from kwcat.naming.samples import Sample, take_sample
-from kwcat.naming.terms import MAX_LETTERS, MAX_WORDS
-from kwcat.text.morphology import singular, stem
-from kwcat.text.words import UNSPACED
+from kwcat.naming.candidate import Candidate, Stems
+from kwcat.naming.candidates import find_candidates
+from kwcat.naming.languages import naming_language, wording
+from kwcat.naming.proposals import Ranking, last_resorts, rank_names, vague_names
+from kwcat.naming.reading import look_up
+from kwcat.naming.samples import Sample, find_seed, take_sample
+from kwcat.similarity.encoders import Embedder
+from kwcat.similarity.lexicon import read_lexicon
+from kwcat.similarity.purposes import purpose_scores
+from kwcat.text.morphology import singular
 
-ENOUGH = 0.7  # A name that covers less of its group may get a second half.
-MIN_GAIN = 0.4  # What the second half must add, as a part of what the first covers.
-MAX_GAP = 0.4  # How much less merit it may have, where the first covers next to nothing.
-OVERLAP = 0.3  # How much of what it covers the first may cover too.
 NAMER_KEYWORDS = 20
+SIZE = 0.1  # In a claim to a name, for each step in the logarithm of a group's size.
+SMALLEST_PART = 3  # Members. Fewer go with the rest of their category.
+
+Embed = Callable[[Sequence[str]], Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class Keywords:
+    """A list to be named. See `name_groups`."""
+
+    texts: Sequence[str]
+    vectors: Floats
+    embed: Embed | None
+    weights: Floats | None = None
+    language: str = "en"
+    namer: Namer | None = None
+    phrases: Sequence[Sequence[str]] | None = None
+
+
+@dataclass(eq=False)
+class _Group:
+    sample: Sample
+    seed: Stems  # Of the group and its siblings.
+    candidates: list[Candidate]
+    ranking: Ranking
 
 
 def name_groups(
@@ -37,74 +65,105 @@ def name_groups(
     `vectors` are the texts' unit vectors, and `embed` makes more of them where a model is at hand.
     `weights` are volumes. `phrases` are, for long texts, the keywords to draw names from.
 
-    >>> import numpy as np
     >>> texts = ["apple", "pear", "plum", "dry dog food", "wet dog food"]
     >>> name_groups(texts, np.array([0, 0, 0, 1, 1]), np.eye(5), None)
     ['fruit', 'dog food']
     """
-    samples = [
-        take_sample(rows, texts, vectors, weights, phrases) for rows in group_members(labels)
+    language = naming_language(texts, language)
+    keywords = Keywords(texts, vectors, embed, weights, language, namer, phrases)
+    return _distinct_names(_rank(keywords, [group_members(labels)])[0], taken, keywords)
+
+
+def name_parts(keywords: Keywords, categories: list[tuple[str, list[Ints]]]) -> list[list[str]]:
+    """For each category, given as its name and its parts' places in `keywords`, their names.
+
+    Parts that nothing tells apart get the same name, and those with no name of their own are
+    "general".
+    """
+    keywords = replace(keywords, language=naming_language(keywords.texts, keywords.language))
+    families = _rank(keywords, [parts for _, parts in categories])
+    return [
+        _distinct_names(parts, [category], keywords)
+        if keywords.namer or not wording(keywords.language).general
+        else [_part_name(part, category, keywords.language) for part in parts]
+        for (category, _), parts in zip(categories, families, strict=True)
     ]
-    used = {_identity(name, language) for name in taken}
-    shortlists = [
-        [candidate for candidate in found if _identity(candidate.name, language) not in used]
-        for found in find_candidates(samples, language)
+
+
+def _part_name(part: _Group, category: str, language: str) -> str:
+    words = wording(language)
+    barred = {_identity(name, language) for name in (category, words.other.format(category))}
+    own = [name for _, name in part.ranking if part.sample.size >= SMALLEST_PART]
+    names = [*own, words.general, words.mixed]
+    return next(name for name in names if _identity(name, language) not in barred)
+
+
+def _rank(keywords: Keywords, families: list[list[Ints]]) -> list[list[_Group]]:
+    """Rank names for sets of sibling groups, with one call of the model for all."""
+    language, vectors, embed = keywords.language, keywords.vectors, keywords.embed
+
+    def purposes(texts: list[str], sample: Sample) -> Floats:
+        if isinstance(embed, Embedder):
+            return purpose_scores(texts, embed.options, vectors[sample.rows])
+        return read_lexicon(language).scores(texts)
+
+    ranked = []
+    for family in families:
+        samples = [
+            take_sample(rows, keywords.texts, vectors, keywords.weights, keywords.phrases, language)
+            for rows in family
+        ]
+        seed = find_seed(samples)
+        found = find_candidates(samples, seed, language, purposes)
+        ranked.append([_Group(one, seed, own, []) for one, own in zip(samples, found, strict=True)])
+
+    gists = sorted({one.gist for groups in ranked for group in groups for one in group.candidates})
+    places = {gist: place for place, gist in enumerate(gists)}
+    meanings = embed(gists) if embed and gists else np.zeros((len(gists), vectors.shape[1]))
+    for groups in ranked:
+        # What the whole list has in common would make the seed term the best name of every group.
+        common = unit(np.sum([one.sample.group_size * one.sample.centre for one in groups], axis=0))
+        for group in groups:
+            sample = group.sample
+            own = meanings[[places[one.gist] for one in group.candidates]]
+            rows = np.vstack([own, vectors[sample.rows], sample.centre])
+            rows = unit(rows - np.outer(rows @ common, common)) if group.seed else rows
+            group.ranking = rank_names(
+                group.candidates, sample, rows[: len(own)], rows[len(own) : -1], rows[-1], language
+            )
+    return ranked
+
+
+def _distinct_names(groups: list[_Group], taken: Collection[str], keywords: Keywords) -> list[str]:
+    language, namer = keywords.language, keywords.namer
+    names, used = [""] * len(groups), {_identity(name, language) for name in taken}
+    # Where two groups want one name, it goes to the larger, or the one that it fits better.
+    claims = [
+        group.ranking[0][0] + SIZE * np.log(group.sample.group_size) if group.ranking else -np.inf
+        for group in groups
     ]
-    if embed is not None:
-        rank_by_meaning(shortlists, samples, embed, language)
-    names = [""] * len(samples)
-    # Where two groups want one name, it goes to the group that it fits better.
-    claims = [max((candidate.merit for candidate in found), default=0) for found in shortlists]
-    for label in sorted(range(len(samples)), key=lambda label: -claims[label]):
-        proposals: Iterable[str] = _proposals(shortlists[label], samples[label])
-        if namer and (own := _ask(namer, samples[label])):
+    for label in sorted(range(len(groups)), key=lambda label: -claims[label]):
+        group = groups[label]
+        proposals: Iterable[str] = chain(
+            (name for _, name in group.ranking),
+            vague_names(group.sample, group.seed, language),
+            last_resorts(group.candidates, group.sample, language),
+        )
+        if namer and (own := _ask(namer, group.sample)):
             proposals = chain([own], (f"{own} ({name})" for name in proposals))
         names[label] = next(name for name in proposals if _identity(name, language) not in used)
         used.add(_identity(names[label], language))
     return names
 
 
-def _proposals(ranked: list[Candidate], sample: Sample) -> Iterator[str]:
-    """Names without end, the best first."""
-    for place, first in enumerate(ranked):
-        for second in ranked[place + 1 :]:
-            if _completes(first, second):
-                yield _join(first.name, second.name)
-        if len(first.covers) > 1 or len(sample.texts) == 1:
-            yield first.name
-    yield from (candidate.name for candidate in ranked)
-    starts = (" ".join(text.split()[:MAX_WORDS])[:MAX_LETTERS].strip() for text in sample.texts)
-    members = [start for start in starts if any(map(str.isprintable, start.replace(" ", "")))]
-    yield from members
-    best = ranked[0].name if ranked else [*members, "group"][0]
-    yield from (" ".join([*best.split()[: MAX_WORDS - 1], str(number)]) for number in count(2))
-
-
-def _completes(first: Candidate, second: Candidate) -> bool:
-    """Whether the group is really two things, and these are they."""
-    gain = sum(share for member, share in second.covers.items() if member not in first.covers)
-    is_close = second.merit >= first.merit - MAX_GAP * (1 - first.coverage / ENOUGH)
-    stems = ("-".join(half.stems).split("-") for half in (first, second))
-    return (
-        first.coverage < ENOUGH
-        and gain >= (1 - OVERLAP) * second.coverage
-        and (gain >= MIN_GAIN * first.coverage or first.coverage < 0.2)
-        and (is_close or len(first.covers) == 1)  # One member never speaks for the others.
-        and not any(one in other or other in one for one, other in product(*stems))
-        and len(f"{first.name} & {second.name}".split()) <= MAX_WORDS
-        and len(first.name + second.name) <= MAX_LETTERS
-    )
-
-
-def _join(first: str, second: str) -> str:
-    return ("・" if UNSPACED.search(first + second) else " & ").join((first, second))
-
-
 def _identity(name: str, language: str) -> frozenset[tuple[str, ...]]:
     """What two names share if they differ only in case, plural or the order of their halves."""
-    halves = name.casefold().replace("・", " & ").split(" & ")
-    base = singular if language == "en" else stem
-    return frozenset(tuple(base(word, language) for word in half.split()) for half in halves)
+
+    def base(word: str) -> str:
+        return singular(word) if language == "en" else look_up(word, language)[0] or word
+
+    halves = name.casefold().replace("・", " & ").replace(" and ", " & ").split(" & ")
+    return frozenset(tuple(map(base, half.split())) for half in halves)
 
 
 def _ask(namer: Namer, sample: Sample) -> str:

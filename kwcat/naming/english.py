@@ -1,13 +1,18 @@
 """What WordNet tells about English names: kinds of things, parts of speech and plurals."""
 
+import re
 from functools import cache, lru_cache
 from math import log
 from pathlib import Path
 
 from kwcat.text import wordnet
+from kwcat.text.morphology import singular, stem
 from kwcat.text.phrases import Entry, find_entry
 from kwcat.text.wordnet import ADJECTIVE, ADVERB, VERB
 from kwcat.text.words import stop_words
+
+_ONE = re.compile(r"\b(?:the|my|your|of|in|what) $")  # Before a noun that means just one.
+_SUFFIX = re.compile(r"(?<=\w{4})(?:at(?:ion|or|e)|ion|ment|or|e)$|(?<=\d)(?:st|nd|rd|th)$")
 
 
 @cache
@@ -42,7 +47,8 @@ def find_kinds(noun: str) -> dict[str, tuple[float, float]]:
         # A rare sense counts nearly as much as a common one: the group decides which is meant.
         belief = (odds[sense] / max(odds.values())) ** 0.15
         for kind in sorted(wordnet.ancestors(sense)):
-            if name := headings.get(str(kind)):
+            # Nobody calls Texas or Boston a district.
+            if (name := headings.get(str(kind))) and not (name == "districts" and is_name(noun)):
                 evidence = belief, 1 - log(sizes[kind]) / log(sizes[0])
                 kinds[name] = max(evidence, kinds.get(name, evidence))
     return kinds
@@ -61,11 +67,63 @@ def unlike_a_noun(word: str) -> float:
     return 1 - as_noun / (as_noun + as_modifier + wordnet.uses(word, VERB) / 10 + 0.01)
 
 
-def is_plainly_counted(word: str) -> bool:
-    """Whether the plural is safe. Rarer animals are more often brands: "python", "jaguar"."""
-    return word in _table("plurals") and (
-        wordnet.uses(word) >= 10 or not wordnet.is_a(wordnet.senses(word)[0], "vertebrate")
+@lru_cache(2**16)
+def is_verb(word: str, has_subject: bool) -> bool:
+    """Whether the word is a verb: right after "to" or "you", or else some way after "does"."""
+    if word in stop_words("en") - {"get"} or word not in wordnet.base_forms(word, VERB):
+        return False
+    as_verb, as_noun = wordnet.uses(word, VERB), wordnet.uses(word)
+    if has_subject:
+        return 4 * as_verb >= as_noun
+    return as_verb > 2 * (as_noun + wordnet.uses(word, ADJECTIVE))
+
+
+def root(word: str) -> str:
+    """What a word has in common with those derived from it.
+
+    >>> {root(word) for word in ("expire", "expired", "expiration")}
+    {'expir'}
+    """
+    verbs = wordnet.base_forms(word, VERB) if word.endswith("ed") else ()
+    if word.endswith("ation") and len(word) < 9:  # Too short to lose its suffix: "citation".
+        verbs = wordnet.base_forms(word[:-5] + "e", VERB)
+    return _SUFFIX.sub("", verbs[-1] if verbs else stem(word, "en"))
+
+
+def gerund(verb: str) -> str:
+    """
+    >>> [gerund(verb) for verb in ("get", "store", "see", "pay")]
+    ['getting', 'storing', 'seeing', 'paying']
+    """
+    forms = (f"{verb}{verb[-1]}ing", re.sub("(?<=[^eoy])e$", "", verb) + "ing")
+    return next((form for form in forms if verb in wordnet.base_forms(form, VERB)), verb + "ing")
+
+
+def pronoun(subject: str) -> str:
+    noun = subject.rpartition(" ")[2]
+    return "it" if singular(noun) == noun else "they"
+
+
+def is_place(words: str) -> bool:
+    """Whether WordNet knows the words above all as the name of a place."""
+    return is_name(words) and wordnet.is_a(wordnet.senses(words)[0], "location")
+
+
+def is_name(words: str) -> bool:
+    """Whether WordNet knows the words above all as a name: "San Diego", "Texas"."""
+    return any(
+        synonym.lower() == words.replace("_", " ") and synonym.istitle()
+        for sense in wordnet.senses(words)[:1]
+        for synonym in wordnet.synonyms(sense)
     )
+
+
+@lru_cache(2**14)
+def is_proper(word: str) -> bool:
+    """Whether it is a name, or no dictionary word and so most likely a brand."""
+    if is_name(word):
+        return not wordnet.uses(word, ADJECTIVE)
+    return not all(map(wordnet.is_known, re.split("[ -]", word)))
 
 
 def head_entry(text: str) -> Entry:
@@ -87,7 +145,9 @@ def as_heading(term: str, holders: list[str]) -> str:
         return term
     splits = (f"{text.lower()} ".partition(f"{noun} ") for text in holders)
     as_head = sum(
-        stop_words("en").issuperset(rest.split()[:1]) for _, found, rest in splits if found
+        stop_words("en").issuperset(rest.split()[:1]) and not _ONE.search(start)
+        for start, found, rest in splits
+        if found
     )
     is_written = any(plural(noun) in text.lower() for text in holders[:10])
     return plural(term) if is_written or 2 * as_head > len(holders) else term

@@ -1,85 +1,116 @@
-"""Ranking names by what they mean, where there is a model to ask."""
+"""Names that the members need not hold: their kind in WordNet, or a heading of the lexicon."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from kwcat.base.arrays import Floats
 from kwcat.naming import english
-from kwcat.naming.candidates import Candidate, by_merit
+from kwcat.naming.candidate import Candidate, Stems, fits
+from kwcat.naming.reading import Role, read_words
 from kwcat.naming.samples import Sample
-from kwcat.text.morphology import stem
+from kwcat.similarity.lexicon import SORTS, read_lexicon
+from kwcat.text.morphology import singular
 
-Embed = Callable[[Sequence[str]], Floats]
-
-# The broad ones among WordNet's topic domains. Accountants, banks and loans share no word and are
-# no one kind of thing, but they are all "finance".
-_TOPICS = """
-academia accounting administration agriculture anatomy architecture art astronomy aviation banking
-biology broadcasting business chemistry commerce communications computing construction cooking crime
-dentistry ecology economics education electricity electronics engineering fashion film finance
-fishing gardening genetics geology government grammar history industry investing law literature
-mathematics medicine military music mythology pharmacology philosophy photography physics politics
-pregnancy programming psychology publishing religion science shipping sports statistics taxation
-technology telecommunication television theater transportation war woodworking
-"""
-HOPELESS = 0.2  # So far behind the best, a name is not worth embedding.
-TOPIC = 0.17  # The merit of a topic that covers every member.
-NEAREST_TOPICS = 3  # A topic covers the members that have it among this many nearest.
-MIN_TOPIC_COVERAGE = 0.35
-MIN_FOR_TOPIC = 5  # Members.
-PLURAL = 0.04  # How much further from the centre a plural may be than its singular.
+# Merit beside coverage, for a topic, a domain, and a narrow kind that every member belongs to.
+TOPIC, DOMAIN, KIND = 0.1, 0.05, 0.5
+BY_HEAD = 0.5  # The part of that which counts when only a member's head noun is of the kind.
+FAINT = 0.15  # With less merit × members, a kind is a coincidence of rare senses.
+AS_MUCH, NEEDLESS = 0.95, 0.5  # Against a domain with a topic that covers about as much.
+# Half of a topic may do: "frutas" of "frutas y verduras".
+_HALVES = re.compile(r"(\w+)(?: (?:and|e|en|et|i|und|y|и) |・)(\w+)")
+SURE = 0.25  # A lower top score is a guess.
+LEAST = 0.25  # Coverage.
 
 
-def rank_by_meaning(
-    shortlists: list[list[Candidate]], samples: list[Sample], embed: Embed, language: str
-) -> None:
-    """Add to each candidate's merit its cosine to the group's centre, and sort by the sum.
-
-    A topic goes first where it beats names that cover less than half of their group.
-    """
-    for found in shortlists:
-        found[3:] = [other for other in found[3:] if other.merit > found[0].merit - HOPELESS]
-        found += _plurals(found[:3]) if language == "en" else []
-    needs_topic = [
-        language == "en"
-        and len(sample.texts) >= MIN_FOR_TOPIC
-        and all(best.coverage < 0.5 for best in found[:1])
-        for found, sample in zip(shortlists, samples, strict=True)
-    ]
-    topics = _TOPICS.split() if any(needs_topic) else []
-    names = sorted({candidate.name for found in shortlists for candidate in found}.union(topics))
-    vectors = dict(zip(names, embed(names), strict=True)) if names else {}
-    topic_vectors = np.array([vectors[topic] for topic in topics])
-    for found, sample, is_needed in zip(shortlists, samples, needs_topic, strict=True):
-        for candidate in found:
-            candidate.merit += round(float(vectors[candidate.name] @ sample.centre), 4)
-        found.sort(key=by_merit, reverse=True)
-        topic = _find_topic(sample, topics, topic_vectors) if is_needed else None
-        if topic and all(topic.merit > candidate.merit for candidate in found):
-            found.insert(0, topic)
-
-
-def _plurals(candidates: list[Candidate]) -> list[Candidate]:
-    """Only a model can tell that "car wash" is about cars, "office chair" not about offices."""
+def telling_parts(sample: Sample, seed: Stems) -> list[list[str]]:
+    """By member, its phrases without the seed term and the words that most members hold. Those
+    have a sense of their own on a narrow list: the belt of a conveyor is no clothing."""
+    usual = seed.union(filter(sample.mostly_holds, sample.holders))
     return [
-        replace(candidate, name=english.plural(candidate.name), merit=candidate.merit + PLURAL)
-        for candidate in candidates
-        if len(candidate.covers) > 1 and english.is_plainly_counted(candidate.name)
+        [
+            "".join([w.text for w in words if w.role is Role.WORD and w.stem not in usual]).strip()
+            for words in member
+        ]
+        for member in sample.words
     ]
 
 
-def _find_topic(sample: Sample, topics: list[str], vectors: Floats) -> Candidate | None:
-    closeness = vectors @ sample.centre
-    best = int(np.argmax(closeness))
-    cosines = sample.vectors @ vectors.T
-    coverage = np.dot((cosines > cosines[:, [best]]).sum(1) < NEAREST_TOPICS, sample.shares)
-    # Some topic is always the nearest. It fits only if it is as central as the keywords are.
-    is_central = closeness[best] >= np.median(sample.vectors @ sample.centre)
-    # No word is as central as whole documents are, and a topic suits them better than a phrase.
-    if coverage < MIN_TOPIC_COVERAGE or not (is_central or sample.is_prose):
-        return None
-    merit = round(float(closeness[best] + TOPIC * (1 + sample.is_prose) * coverage**0.5), 4)
-    everything = dict(enumerate(sample.shares))  # So that it gets no second half.
-    return Candidate((stem(topics[best], "en"),), topics[best], merit, everything)
+def find_headings(
+    scores: Floats, shares: Floats, language: str, is_narrow: bool
+) -> list[Candidate]:
+    """The few topics and domains that most members have. `scores` are the lexicon's."""
+    lexicon = read_lexicon(language)
+    sorts = dict(zip(SORTS, shares @ scores[:, lexicon.sorts], strict=True))
+    are_goods = sorts["product"] > 2 * (sorts["shop"] + sorts["place"] + sorts["service"])
+    found = []
+    by_topic: dict[int, float] = defaultdict(float)  # By domain, what its best topic covers.
+    for topic, truth in _commonest(scores[:, lexicon.topics], shares):
+        name, domain = lexicon.headings[topic], int(lexicon.domain_of[topic])
+        # Veggie burgers are no "burger restaurants".
+        if fits(name) and not (are_goods and _is_place(name, language)):
+            found.append(_candidate(name, truth, shares, TOPIC, language))
+            by_topic[domain] = max(by_topic[domain], found[-1].coverage)
+    found += [
+        _candidate(half, one.truth, shares, TOPIC, language)
+        for one in found
+        if one.coverage > 0.7 and not is_narrow and (halves := _HALVES.fullmatch(one.name))
+        for half in halves.groups()
+    ]
+    for domain, truth in _commonest(scores[:, lexicon.domains], shares):
+        is_needless = is_narrow or by_topic[domain] >= AS_MUCH * float(shares @ truth)
+        if fits(name := lexicon.headings[lexicon.domains][domain]):
+            found.append(_candidate(name, truth, shares, DOMAIN - NEEDLESS * is_needless, language))
+    return found
+
+
+def _commonest(scores: Floats, shares: Floats) -> list[tuple[int, Floats]]:
+    """Columns, each with how true it is of each member."""
+    # A member's second purpose is true of it too, if it scores two thirds of the first.
+    truth = (scores * (2 / scores.max(1, keepdims=True).clip(SURE)) - 0.3).clip(0, 1)
+    coverage = (shares @ truth).round(5)
+    likely = np.flatnonzero(coverage >= LEAST)
+    best = likely[np.argsort(-coverage[likely], kind="stable")[:3]].tolist()
+    return [(column, truth[:, column].copy()) for column in best]
+
+
+@cache
+def _is_place(heading: str, language: str) -> bool:
+    lexicon = read_lexicon(language)
+    return bool(lexicon.scores([heading])[0, lexicon.sorts][SORTS.index("place")] > 0.7)
+
+
+def find_kinds(members: Sequence[Sequence[str]], shares: Floats) -> list[Candidate]:
+    """What the members, each given as English phrases, are kinds of."""
+    beliefs: dict[str, dict[int, float]] = defaultdict(dict)
+    evidence: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for member, (phrases, share) in enumerate(zip(members, shares.tolist(), strict=True)):
+        for entry in map(english.head_entry, phrases):
+            noun = singular(entry.word.rpartition("_")[2])
+            say = share * (1 if entry.whole else BY_HEAD) / len(phrases)
+            for name, (belief, specificity) in english.find_kinds(entry.word).items():
+                beliefs[name][member] = belief
+                evidence[name][noun] += say * belief * specificity
+    kinds = []
+    for name, by_noun in evidence.items():
+        # "Italian" and "Thai" beside "Mexican" are cuisines or peoples rather than languages.
+        least = 0.85 if name == "languages" else LEAST
+        if len(by_noun) < 2 or len(beliefs[name]) <= least * len(members):
+            continue
+        truth = np.zeros(len(members))
+        truth[list(beliefs[name])] = list(beliefs[name].values())
+        # Only different nouns confirm a sense: twenty energy bars do not make a barroom.
+        total = sum(by_noun.values())
+        confirmed = total - sum(part**2 for part in by_noun.values()) / total
+        bonus = KIND * confirmed * float(shares @ truth) ** 0.5
+        if bonus * len(members) >= FAINT:
+            kinds.append(_candidate(name, truth, shares, bonus, "en"))
+    return kinds
+
+
+def _candidate(name: str, truth: Floats, shares: Floats, bonus: float, language: str) -> Candidate:
+    stems = frozenset(word.stem for word in read_words(name, language) if word.stem)
+    return Candidate(name, name, stems, truth, float(shares @ truth), bonus, is_term=False)

@@ -35,5 +35,5 @@ def test_headings_have_real_plurals(pair):
 
 
 def test_stuff_is_not_counted():
-    assert all(map(english.is_plainly_counted, ["restaurant", "plumber", "tent", "dog"]))
-    assert not any(map(english.is_plainly_counted, ["furniture", "clothing", "salmon", "rice"]))
+    assert all(english.plural(noun) != noun for noun in ["restaurant", "plumber", "tent", "dog"])
+    assert all(english.plural(noun) == noun for noun in ["furniture", "clothing", "salmon", "rice"])

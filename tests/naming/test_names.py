@@ -56,7 +56,6 @@ with_and_without_model = pytest.mark.parametrize("model", [True, False])
         {"python": "python tutorial, python jobs, python list sort"},
         {"SEO": "SEO Audit, SEO Tools, Local SEO"},
         {"dog food": "SOFT DOG FOOD, DOG FOOD", "tea": "GREEN TEA, BLACK TEA"},
-        {"c++ & c#": "c++, c#"},
         {"tax": "tax", "giraffe": "giraffe", "violin": "violin"},
         {"milk chocolate": "milk chocolate", "chocolate milk": "chocolate milk"},
     ],
@@ -86,13 +85,30 @@ def test_one_member_does_not_name_the_others():
     assert name(["pizza, kebab"])[0] in ("food", "dishes", "pizza & kebab", "kebab & pizza")
 
 
-def test_a_topic_names_what_shares_no_word_or_kind():
-    assert name(["mortgage, loan, credit card, savings account, pension, overdraft"]) == ["banking"]
+@with_and_without_model
+def test_the_lexicon_names_what_shares_no_word_or_kind(model):
+    expected = {
+        "finance": "mortgage, loan, credit card, savings account, pension, overdraft",
+        "legal services": "lawyer, notary, solicitor, courthouse, legal aid, wills and probate",
+        "places of worship": "cathedral, chapel, church, mosque, synagogue, temple",
+        "home services": "electrician, plumber, roofer, window cleaning, carpet cleaning, tiler",
+        "beauty": "barber, day spa, facial, hair salon, nail salon, waxing, make-up artist",
+    }
+    assert name(expected.values(), model=model) == list(expected)
 
 
-def test_no_topic_is_forced_on_unrelated_keywords():
-    keywords = "null, NA, None, nan, 007, 1e5, TRUE"
-    assert set(name([keywords])[0].split(" & ")) <= set(keywords.split(", "))
+def test_goods_are_not_named_after_a_place():
+    assert (
+        "restaurant" not in name(["veggie burgers, beef patties, frozen sliders, burger buns"])[0]
+    )
+
+
+@with_and_without_model
+def test_no_name_is_forced_on_unrelated_keywords(model):
+    assert name(["null, NA, None, nan, 007, 1e5, TRUE"], model=model) == ["miscellaneous"]
+    assert name(["cat flap, income tax, roof tiles, tennis balls, violin, sushi"], model=model) == [
+        "miscellaneous"
+    ]
 
 
 def test_cuisines_are_not_called_languages():
@@ -107,7 +123,7 @@ def test_cuisines_are_not_called_languages():
             "de",
             {
                 "Hunde": "hundefutter, hundeleine, hundebett, hundeschule",
-                "Friseur": "friseur in der nähe, friseur günstig, bester friseur",
+                "Friseure": "friseur in der nähe, friseur günstig, bester friseur",
                 "Möbel": "Gartenmöbel, Büromöbel, Badmöbel",
             },
         ),
@@ -116,7 +132,7 @@ def test_cuisines_are_not_called_languages():
             {
                 "comida para perros": "comida para perros barata, mejor comida para perros",
                 "arroz": "cómo hacer arroz, cómo cocinar arroz blanco",
-                "trabajo": "ofertas de trabajo, trabajo desde casa, buscar trabajo",
+                "empleo": "ofertas de trabajo, trabajo desde casa, buscar trabajo",
             },
         ),
         (

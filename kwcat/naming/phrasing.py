@@ -1,0 +1,148 @@
+"""Wording a term as a whole phrase, the way a person would head a list with it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kwcat.naming import english
+from kwcat.naming.candidate import Form, Stems, fits
+from kwcat.naming.reading import Role, Word, as_text
+from kwcat.text.vocabulary import as_typed
+from kwcat.text.words import stop_words
+
+# Against a term, by what it is.
+ACTION = 0.12
+MODIFIER = 0.2  # It names no thing: "organic".
+FRAME = 0.35  # It would suit any subject: "best", "how long", "getting".
+# As stems. They say little without their object.
+LIGHT_VERBS = frozenset("affect caus come find get give go happen help make take use work".split())
+_ASKING_WORDS = frozenset(["what are", "what is", "when", "where", "who", "why"])
+
+Phrase = Sequence[Word]
+
+
+@dataclass(eq=False, slots=True)
+class Uses:
+    """The ways in which the members of a group put one term."""
+
+    bare: list[Phrase] = field(default_factory=list)
+    leading: list[Phrase] = field(default_factory=list)  # With the seed term after it.
+    trailing: list[Phrase] = field(default_factory=list)  # With the seed term before it.
+    closing: int = 0  # How often it ends a phrase.
+
+    def add(self, words: Phrase, start: int, end: int, seed: Stems) -> None:
+        self.bare.append(words[start:end])
+        after, before = _seed_length(words[end:], seed), _seed_length(words[:start][::-1], seed)
+        if after and not _goes_on(words, end + after):
+            self.leading.append(words[start : end + after])
+        if before:
+            self.trailing.append(words[start - before : end])
+        is_modifier = words[start].role is Role.VERB or _goes_on(words, end)
+        self.closing += (
+            not is_modifier if after else not _goes_on(words, end) or words[end].stem in seed
+        )
+
+
+def _seed_length(words: Phrase, seed: Stems) -> int:
+    """How many of the words the whole seed term takes up, or 0 if they do not start with it."""
+    missing = set(seed)
+    for place, word in enumerate(words if seed else (), 1):
+        if word.role is not Role.LINK and (word.stem not in missing or word.stem in LIGHT_VERBS):
+            break
+        missing.discard(word.stem)
+        if not missing:
+            return place
+    return 0
+
+
+def _goes_on(words: Phrase, end: int) -> bool:
+    return end < len(words) and words[end].role is Role.WORD
+
+
+class Phrasing(NamedTuple):
+    name: str
+    gist: str  # Without the seed term.
+    form: Form
+    flaw: float  # How poor a heading it is.
+
+
+def phrase_term(
+    uses: Uses, stems: Stems, texts: list[str], seed: Stems, language: str
+) -> Phrasing | None:
+    """How to word a term that the `texts` hold. None if it cannot stand alone."""
+    bare = _usual(uses.bare)
+    if language != "en":
+        whole = [phrase for phrase in uses.leading + uses.trailing if fits(as_text(phrase))]
+        phrase = _usual(whole) if 2 * len(whole) >= len(uses.bare) else bare
+        return _foreign(as_text(phrase), as_text(bare), texts, language)
+
+    # A term takes along the seed that it hangs on: "belt conveyor", but not "conveyor belt".
+    is_verb, is_light = bare[0].role is Role.VERB, bool(seed) and stems <= LIGHT_VERBS
+    whole = [
+        phrase
+        for phrase in uses.leading
+        if phrase[0] == bare[0]
+        and not is_proper(bare[-1], language)
+        and (is_verb or (fits(as_text(phrase)) and not _is_linked(phrase, seed)))
+    ]
+    phrase = _usual(whole) if whole and len(whole) >= uses.closing else bare
+    if stems <= _ASKING_WORDS or (is_light and (phrase is bare or not is_verb)):
+        return None
+    if is_verb:
+        name, gist = _as_action(phrase, seed), _as_action(bare, seed)
+        lacks_object = " " not in name and 2 * uses.closing < len(uses.bare)
+        form = Form.MODIFIER if is_light else Form.ACTION
+        flaw = FRAME if is_light or lacks_object else ACTION / len(name.split())
+        return Phrasing(name if fits(name) else gist, gist, form, flaw)
+    name = english.as_heading(as_text(phrase), texts)
+    gist = name if phrase is bare else as_text(bare).lower()
+    if bare[0].role is Role.FRAME:
+        return Phrasing(name, gist, Form.MODIFIER, FRAME)
+    unlike = english.unlike_a_noun(name.lower().split()[-1])
+    return Phrasing(name, gist, Form.MODIFIER if unlike > 0.6 else Form.NOUN, MODIFIER * unlike)
+
+
+def _usual(phrases: list[Phrase]) -> Phrase:
+    """Of equally common forms, the shortest is seldom inflected."""
+    counts = Counter(phrases)
+    return min(counts, key=lambda phrase: (-counts[phrase], len(as_text(phrase))))
+
+
+def _is_linked(phrase: Phrase, seed: Stems) -> bool:
+    """Whether a preposition stands between a term and the seed term after it."""
+    last = max(place for place, word in enumerate(phrase) if word.stem and word.stem not in seed)
+    return last + 1 < len(phrase) and phrase[last + 1].role is Role.LINK
+
+
+def _as_action(phrase: Phrase, seed: Stems) -> str:
+    """Where the seed term is too long for it, a pronoun stands in: "getting out of them"."""
+    verb, *rest = as_text(phrase).lower().split()
+    is_negated = phrase[0].stem.startswith("not ")
+    start = ["not", english.gerund(rest.pop(0))] if is_negated else [english.gerund(verb)]
+    name = " ".join(start + rest)
+    if fits(name) or not _is_linked(phrase, seed) or phrase[1].role is not Role.LINK:
+        return name
+    kept = len(as_text([word for word in phrase if word.stem not in seed]).split())
+    return " ".join([*name.split()[:kept], english.pronoun(name).replace("they", "them")])
+
+
+def _foreign(name: str, gist: str, texts: list[str], language: str) -> Phrasing | None:
+    words = gist.lower().split()
+    if len(gist) == 1:  # One character that starts no keyword is a suffix: 器, 材.
+        is_whole = any(text.startswith(gist) for text in texts) or not texts
+    else:
+        is_whole = stop_words(language).isdisjoint((words[0], words[-1]))
+    if language == "de":  # The last word is a noun too.
+        name = re.sub(r"^\w|(?<= )\w(?=\S*$)", lambda letter: letter[0].upper(), name)
+    return Phrasing(name, gist, Form.NOUN, 0) if is_whole else None
+
+
+def is_proper(word: Word, language: str) -> bool:
+    """Whether it is a place, a brand, a year or another number."""
+    text = as_typed(word.text.strip())
+    if word.role in (Role.FRAME, Role.VERB):
+        return text.isdigit()
+    is_name = english.is_proper if language == "en" else english.is_place
+    return any(map(str.isdigit, text)) or is_name(text)
