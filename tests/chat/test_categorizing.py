@@ -119,14 +119,15 @@ def test_options_reach_the_model_and_counts_are_kept(oracle, service_tags, optio
     )
 
 
-def test_the_slider_merges_and_divides_the_models_groups(oracle, service_tags):
+def test_another_count_keeps_to_the_models_groups(oracle, service_tags):
     result = kwcat.categorize(service_tags, llm=oracle)
-    stops = report_data(result)["stops"]
-    assert len(stops) > 2 and len(oracle.prompts) == 1
-    for stop in stops:
-        pairs = set(zip(stop["labels"], result.labels.tolist(), strict=True))
-        assert len(pairs) == max(len(stop["categories"]), len(result.names))
-    assert "merged the model's categories" in result.recut(3).notes[-1]
+    assert len(report_data(result)["stops"]) == 1
+    for count in (3, 12, 45):
+        again = result.recut(count)
+        pairs = set(zip(again.labels.tolist(), result.labels.tolist(), strict=True))
+        assert len(again.names) == count and len(pairs) == max(count, len(result.names))
+        assert "the model's categories" in again.notes[-1]
+    assert len(oracle.prompts) == 1
 
 
 def test_a_result_does_everything_and_sends_nothing_more(oracle, service_tags, tmp_path):
