@@ -20,7 +20,7 @@ from kwcat.similarity.encoders import embed
 SETS = ["tags/yelp", "tags/foursquare", "tags/instacart", "short/banking77"]
 SEEDS = range(100, 103)
 EXAMPLES = 5
-THRESHOLDS = (0.2, 0.3, 0.4, 0.5)
+THRESHOLDS = (0.1, 0.2, 0.3, 0.4)
 
 
 def read_groups(name):
@@ -83,7 +83,9 @@ def left_unplaced(groups, examples, seed):
     categories = kwcat.load({name: own for name, own in table.items() if name not in withheld})
     result = categories.assign(list(truth))
     is_withheld = np.isin(list(truth.values()), withheld)
-    unplaced = {"default": result.labels == -1} | {fit: result.fit < fit for fit in THRESHOLDS}
+    alone = categories.assign(list(truth), independent=True)
+    unplaced = {"default": result.labels == -1, "default, independent": alone.labels == -1}
+    unplaced |= {fit: result.fit < fit for fit in THRESHOLDS}
     return {
         threshold: [100 * own[is_withheld].mean(), 100 * own[~is_withheld].mean()]
         for threshold, own in unplaced.items()

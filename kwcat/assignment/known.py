@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 
 from kwcat.inputs.cells import fold, listing
+from kwcat.text.typos import Speller
 from kwcat.text.variants import variant_key
 
 
@@ -27,13 +29,13 @@ class KnownKeywords:
             spellings.setdefault(variant_key(keyword, language), []).append(keyword)
         return cls({k: labels[place] for k, place in places.items()}, places, spellings, language)
 
-    def find(self, keyword: str) -> int:
-        """The place in the table of the keyword or else of its closest variant, or −1."""
+    def find(self, keyword: str, meant: str = "") -> int:
+        """The place in the table of the keyword, its closest variant or what it `meant`, or −1."""
         if keyword in self.places:
             return self.places[keyword]
         variants = self.spellings.get(variant_key(keyword, self.language))
         if not variants:
-            return -1
+            return self.find(meant) if meant not in ("", keyword) else -1
 
         def likeness(variant: str) -> tuple[float, float]:
             pairs = (fold(variant), fold(keyword)), (variant, keyword)
@@ -41,6 +43,15 @@ class KnownKeywords:
             return ignoring_case, as_typed
 
         return self.places[max(variants, key=likeness) if variants[1:] else variants[0]]
+
+    def respell(self, keywords: Sequence[str]) -> list[str]:
+        """Each keyword without its typos, by the evidence of the table."""
+        return self._speller.respell(keywords)
+
+    @cached_property
+    def _speller(self) -> Speller:
+        texts = [variants[0] for variants in self.spellings.values()]
+        return Speller(texts, self.spellings, self.language)
 
     def notes(self) -> list[str]:
         """Name the variants that the table puts in different categories."""

@@ -1,6 +1,6 @@
 """Why a keyword is in its category."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 import numpy as np
@@ -9,7 +9,11 @@ from kwcat.base.arrays import UNPLACED
 from kwcat.base.errors import KwcatError
 from kwcat.inputs.cells import listing
 from kwcat.result.data import Result
+from kwcat.similarity.features import Features
 from kwcat.similarity.jiang_conrath import word_similarity
+from kwcat.similarity.lexicon import lexicon_languages, read_lexicon
+from kwcat.similarity.profiles import Profiles, Rows
+from kwcat.text.language import resolve_language
 from kwcat.text.variants import variant_key
 
 NEIGHBOURS = 5
@@ -26,47 +30,72 @@ class Neighbour:
 @dataclass(frozen=True)
 class Explanation:
     keyword: str
-    category: str
+    category: str | None  # None if `assign` left it out.
     fit: float
     runner_up: str | None
     neighbours: list[Neighbour]
     relative: str | None = None  # Where WordNet took part: the nearest fellow member that it knows,
     ancestor: str | None = None  # and what both are a kind of.
+    about: tuple[str, ...] = ()  # The topic and then the domain, where the lexicon can tell.
 
 
 def explain(result: Result, keyword: str) -> Explanation:
-    grouping = result.grouping
-    if grouping is None:
-        raise KwcatError("Only a result of categorize() can explain itself. See `runner_up`.")
-    row, space = _find(result, keyword), grouping.space
-    place = grouping.positions[row]
-    cosines = space.vectors @ space.vectors[place]
-    nearest = [
-        other for other in np.argsort(-cosines, kind="stable")[: NEIGHBOURS + 1] if other != place
-    ]
+    options = result.options
+    options = replace(options, language=resolve_language(result.keywords, options.language))
+    part, row = _find(result, keyword, options.language)
+    if result.grouping:
+        space, place = result.grouping.space, result.grouping.positions[row]
+        texts, vectors, profiles, recipe = space.texts, space.vectors, space.profiles, space.recipe
+        labels = np.empty(len(texts) + 1, int)
+        labels[result.grouping.positions] = result.labels
+    else:
+        by_text = _placed(result) | {part.keywords[row]: int(part.labels[row])}
+        texts = sorted(by_text)
+        labels, place = np.array([by_text[text] for text in texts]), texts.index(part.keywords[row])
+        features, vectors, profiles = Features.of(texts, [], options)
+        recipe = features.recipe
+
+    cosines = vectors @ vectors[place]
+    nearest = np.argsort(-cosines, kind="stable")[: NEIGHBOURS + 1]
     neighbours = [
-        Neighbour(
-            space.texts[other],
-            result.names[result.labels[np.argmax(grouping.positions == other)]],
-            round(float(cosines[other]), 3),
-        )
-        for other in nearest[:NEIGHBOURS]
+        Neighbour(texts[other], result.names[labels[other]], round(float(cosines[other]), 3))
+        for other in nearest[nearest != place][:NEIGHBOURS]
     ]
-    category, runner_up = result.names[result.labels[row]], result.runner_up[row]
+    category = result.names[part.labels[row]]
     fellows = [near.keyword for near in neighbours if near.category == category]
-    uses_wordnet = result.options.similarity == "wordnet" or (space.recipe and space.recipe.kinds)
+    uses_wordnet = options.similarity == "wordnet" or (recipe and recipe.kinds)
     return Explanation(
-        result.keywords[row],
+        part.keywords[row],
         category,
-        float(result.fit[row]),
-        None if runner_up == UNPLACED else result.names[runner_up],
+        float(part.fit[row]),
+        result.names[part.runner_up[row]],
         neighbours,
-        *_kinship(
-            space.texts[place],
-            fellows if uses_wordnet else [],
-            result.options.ic,
-        ),
+        *_kinship(texts[place], fellows if uses_wordnet else [], options.ic),
+        about=_about(profiles, place, options.language),
     )
+
+
+def _parts(result: Result) -> list[Result]:
+    """The result, and the table that its keywords were sorted into."""
+    return [result, *filter(None, [result.earlier])]
+
+
+def _placed(result: Result) -> dict[str, int]:
+    return {
+        keyword: label
+        for part in _parts(result)
+        for keyword, label in zip(part.keywords, part.labels.tolist(), strict=True)
+        if keyword and label != UNPLACED
+    }
+
+
+def _about(profiles: Rows, place: int, language: str) -> tuple[str, ...]:
+    if not isinstance(profiles, Profiles):
+        return ()
+    english = read_lexicon("en")
+    lexicon = read_lexicon(language) if language in lexicon_languages() else english
+    columns = profiles.about(place)
+    return tuple(dict.fromkeys(lexicon.headings[own] or english.headings[own] for own in columns))
 
 
 def _kinship(keyword: str, fellows: list[str], ic: str) -> tuple[str | None, str | None]:
@@ -80,14 +109,15 @@ def _kinship(keyword: str, fellows: list[str], ic: str) -> tuple[str | None, str
     return None, None
 
 
-def _find(result: Result, keyword: str) -> int:
-    if keyword and keyword in result.keywords:
-        return result.keywords.index(keyword)
-    language = result.options.language
+def _find(result: Result, keyword: str, language: str) -> tuple[Result, int]:
+    for part in _parts(result):
+        if keyword and keyword in part.keywords:
+            return part, part.keywords.index(keyword)
     key = variant_key(keyword, language)
-    for row, other in enumerate(result.keywords):
-        if other and variant_key(other, language) == key:
-            return row
+    for part in _parts(result):
+        for row, other in enumerate(part.keywords):
+            if other and variant_key(other, language) == key:
+                return part, row
     close = get_close_matches(keyword, set(result.keywords[:20_000]))
     hint = f"Did you mean {listing(close)}?" if close else "Give one of its keywords."
     raise KwcatError(f"The list does not have {listing([keyword])}. {hint}")

@@ -14,14 +14,13 @@ from kwcat.inputs.cells import listing
 from kwcat.similarity.coordinates import Kinds, head_senses
 from kwcat.similarity.encoders import Embedder, coverage_notes
 from kwcat.similarity.jiang_conrath import jiang_conrath_matrix, scale_distances
+from kwcat.similarity.profiles import Profiles, Rows
 from kwcat.similarity.recipe import Recipe, uses_lexicon
 from kwcat.similarity.spelling import closest_spellings, letter_sequences, tfidf_sketch, whole_words
-from kwcat.similarity.views import Join, Views, centred, join_list
+from kwcat.similarity.views import Join, centred, join_list
 from kwcat.text.language import LANGUAGES
 
 ABSOLUTE_PURPOSES = 0.6  # Beside the embedding's 1.
-# Words with nothing in common, so their mean is what a model gives any text.
-_UNRELATED = "window river justice yellow engine uncle Monday theory wool laughter island payment"
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +28,7 @@ class Space:
     """Each array has one row a text."""
 
     texts: list[str]
-    meanings: Floats  # Unit vectors as the model gives them, for fit and for names.
+    meanings: Floats  # Unit vectors as the model gives them.
     vectors: Floats  # Unit vectors without what the whole list has in common, for grouping.
     points: Floats  # What a textbook algorithm gets.
     # Of some rows, unit vectors whose cosine is about 0 for unrelated texts.
@@ -39,7 +38,13 @@ class Space:
     phrases: list[list[str]] | None = None  # The keywords of documents.
     recipe: Recipe | None = None  # With `join`, it turns further texts into `vectors`.
     join: Join | None = None
+    with_purposes: Profiles | None = None
     notes: tuple[str, ...] = ()
+
+    @property
+    def profiles(self) -> Rows:
+        """The unit vectors on which fit is measured."""
+        return self.meanings if self.with_purposes is None else self.with_purposes
 
 
 def build_space(texts: list[str], options: Options) -> Space:
@@ -63,31 +68,24 @@ def build_space(texts: list[str], options: Options) -> Space:
 def _embedded_space(texts: list[str], options: Options, meanings: Floats | None = None) -> Space:
     notes, embed = coverage_notes(texts, options), Embedder(options)
     found = embed(texts) if meanings is None else meanings
-    recipe = Recipe.of(texts, options)
-    join, vectors = join_list(partial(_views, recipe, texts, found), recipe.weights, len(texts))
+    recipe, profiles = Recipe.of(texts, options), Profiles.of(found, embed)
+    join, vectors = join_list(partial(profiles.view, recipe, texts), recipe.weights, len(texts))
     return Space(
         texts,
         found,
         vectors,
         points=vectors if uses_lexicon(options) else found,
-        absolute=partial(_absolute, recipe, texts, found, embed),
+        absolute=partial(_absolute, recipe, texts, profiles),
         embed=embed,
         recipe=recipe,
         join=join,
+        with_purposes=profiles,
         notes=(*notes, *_language_notes(options)),
     )
 
 
-def _views(recipe: Recipe, texts: list[str], meanings: Floats, rows: Ints) -> Views:
-    return recipe.views([texts[row] for row in rows.tolist()], meanings[rows])
-
-
-def _absolute(
-    recipe: Recipe, texts: list[str], meanings: Floats, embed: Embedder, rows: Ints
-) -> Floats:
-    views, background = _views(recipe, texts, meanings, rows), embed(_UNRELATED.split()).mean(0)
-    background = unit(background)
-    parts = [unit(meanings[rows] - np.outer(meanings[rows] @ background, background))]
+def _absolute(recipe: Recipe, texts: list[str], profiles: Profiles, rows: Ints) -> Floats:
+    views, parts = profiles.view(recipe, texts, rows), [profiles.without_background(rows)]
     parts += [
         ABSOLUTE_PURPOSES * unit(views[name]) for name in ("topics", "domains") if name in views
     ]

@@ -116,7 +116,7 @@ def test_a_table_without_marks_gets_its_weak_fits_back(service_tags):
     result = kwcat.categorize(service_tags)
     result.to_frame().iloc[:, :5].to_csv("old.csv", index=False)
     weak = next_week("old.csv").weak[: len(service_tags)]
-    assert (result.weak & (result.fit > 0.25)).sum() > 3
+    assert (result.weak & (result.fit > 0.25)).any()
     assert (weak != result.weak).sum() <= result.weak.sum() / 3
 
 

@@ -142,7 +142,7 @@ def test_the_next_table_keeps_every_row_column_and_subcategory(load, tmp_path):
         "lemon,2,,fruit,4,citrus,",
         "hammer,3,,fruit,7,hand tools,",
         "saw,4,,tools,7,hand tools,",
-        "drill,5,,tools,7,,",
+        "spanner,5,,tools,7,,",
         "wrench,6,,,,,",
         ",,,finance,,,",
     )
@@ -156,7 +156,7 @@ def test_the_next_table_keeps_every_row_column_and_subcategory(load, tmp_path):
             "lemon,2,,,fruit,4,citrus",
             "hammer,3,,,fruit,4,",
             "saw,4,,,tools,7,hand tools",
-            "drill,5,,,tools,7,",
+            "spanner,5,,,tools,7,",
             "wrench,9,,3,tools,7,",
             ",,,,finance,8,",
             "lime,7,,1,fruit,4,citrus",

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from kwcat.assignment import scores
-from kwcat.assignment.features import Sketch
 from kwcat.base.arrays import unit
+from kwcat.similarity.sketch import Sketch
 
 
 def blobs(count, seed):
@@ -25,12 +25,28 @@ def test_the_search_by_cells_finds_nearly_all_true_neighbours():
 
 
 @pytest.mark.parametrize("together", [False, True])
-def test_keywords_past_the_sample_are_placed_too(together, monkeypatch):
+@pytest.mark.parametrize("examples", [200, scores.MAX_ALL_VOTING + 200])
+def test_keywords_past_the_sample_are_placed_too(together, examples, monkeypatch):
     monkeypatch.setattr(scores, "MAX_LEARNT_FROM", 100)
-    scorer, (new, truth) = scores.Scorer(*blobs(200, 1), 20), blobs(500, 2)
-    best, second = scorer.best_two(new, scorer.search.nearest(new), together).T
+    scorer, (new, truth) = scores.Scorer(*blobs(examples, 1), 20), blobs(500, 2)
+    best, second = np.full((2, len(new)), -1)
+
+    def keep(rows, vectors, found):
+        best[rows], second[rows] = found.T
+
+    scorer.best_two(new.__getitem__, len(new), together, keep)
     assert (best == truth).mean() > 0.99
     assert (best != second).all()
+
+
+def test_the_vote_is_kernel_ridge_regression():
+    from sklearn.kernel_ridge import KernelRidge
+
+    (vectors, labels), new = blobs(200, 1), blobs(30, 2)[0]
+    scorer = scores.Scorer(vectors, labels, 20)
+    peer = KernelRidge(alpha=scores.RIDGE, kernel="rbf", gamma=scores.SHARPNESS / 2)
+    expected = scores.VOTE_WEIGHT * peer.fit(vectors, np.eye(20)[labels]).predict(new)
+    assert scorer.scores(new) - new @ scorer.centres.T == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_sketch_with_room_for_every_feature_gives_exact_cosines():

@@ -2,7 +2,10 @@ import numpy as np
 import pytest
 
 from kwcat.base.arrays import unit
+from kwcat.base.options import Options
 from kwcat.result.fit import WEAK_FIT, measure_fit, newcomer_fit, weak_below
+from kwcat.similarity.features import Features
+from kwcat.similarity.space import build_space
 
 
 def grouped(seed, shared=0.0, count=60):
@@ -40,3 +43,22 @@ def test_the_weak_mark_finds_a_stranger_however_crowded_the_cosines_are(shared):
     labels[0] = 1
     fit, _ = measure_fit(vectors, labels)
     assert np.flatnonzero(fit < weak_below(vectors, labels, fit)).tolist() == [0]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_weak"),
+    [
+        ("lawyer, solicitor, notary, divorce attorney, barrister, legal aid, midwife", True),
+        ("grocer, greengrocer, supermarket, butcher, bakery, delicatessen, fishmonger", False),
+    ],
+)
+def test_fit_knows_purpose_and_is_the_same_for_a_newcomer(words, is_weak):
+    words, options = words.split(", "), Options(language="en")
+    profiles, labels = build_space(words, options).profiles, np.zeros(len(words), int)
+    fit, _ = measure_fit(profiles, labels)
+    assert (fit < weak_below(profiles, labels, fit)).tolist() == [False] * 6 + [is_weak]
+
+    features, _, members = Features.of(words[:-1], [], options)
+    vectors, new = features.read(words[-1:])
+    vectors(np.arange(1))
+    assert newcomer_fit(new, labels[:1], members, labels[1:]) == pytest.approx(fit[-1], abs=2e-3)
