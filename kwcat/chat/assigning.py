@@ -19,7 +19,7 @@ from kwcat.chat.model import Model
 from kwcat.inputs.cells import listing
 from kwcat.inputs.table import KeywordTable, as_table
 from kwcat.result.data import Result
-from kwcat.result.fit import measure_fit, weak_below
+from kwcat.result.fit import member_fit, weak_below
 from kwcat.similarity.space import build_space
 from kwcat.text.distinct import distinct_keywords
 
@@ -45,7 +45,8 @@ def assign(
     )
     earlier, table, sorter = prepare(categories, keywords, weights, independent, settings)
     result = sort_into(earlier, table, sorter, 0, independent)
-    is_new = {text: sorter.known.find(text) < 0 for text in set(table.keywords) - {""}}
+    texts = sorted(set(table.keywords) - {""})
+    is_new = dict(zip(texts, sorter.place(texts, True).known < 0, strict=True))
     rows = [row for row, text in enumerate(table.keywords) if is_new.get(text)]
     if not rows:
         return result
@@ -117,7 +118,7 @@ def _place(
         taught = np.append(earlier.labels, np.maximum(labels, UNPLACED))
         sorter = Sorter.of(_bare(table, taught, interview.names, options), options)
         found = sorter.place(texts[rest].tolist(), False)
-        fit[rest], weak[rest] = found.fit, found.fit < sorter.thresholds[found.labels]
+        fit[rest], weak[rest] = found.fit, found.weak
         labels[rest] = np.where(weak[rest] & (threshold is None), UNPLACED, found.labels)
     labels[fit < (threshold or 0)] = UNPLACED
     return labels, fit, weak & (labels != UNPLACED)
@@ -129,10 +130,10 @@ def _fits(
     """Fit among a category's name, its members in the table and the other new ones."""
     examples = choose_examples(earlier.keywords, earlier.labels, len(names), COMPARED)
     members = [(text, label) for label, own in enumerate(examples) for text in (names[label], *own)]
-    meanings = build_space([*texts, *(text for text, _ in members)], options).meanings
+    profiles = build_space([*texts, *(text for text, _ in members)], options).profiles
     labels = np.append(labels, [label for _, label in members])
-    fit = measure_fit(meanings, labels)[0]
-    return fit[: len(texts)], fit[: len(texts)] < weak_below(meanings, labels, fit)
+    fit = member_fit(profiles, labels)
+    return fit[: len(texts)], fit[: len(texts)] < weak_below(profiles, labels, fit)
 
 
 def _bare(table: KeywordTable, labels: Ints, names: list[str], options: Options) -> Result:
