@@ -16,8 +16,8 @@ from kwcat.base.threads import one_blas_thread
 from kwcat.chat.categorizing import as_typed
 from kwcat.chat.interview import OPEN, Interview, choose_examples, examples_each
 from kwcat.chat.model import Model
+from kwcat.chat.sampling import taught
 from kwcat.inputs.cells import listing
-from kwcat.inputs.table import KeywordTable, as_table
 from kwcat.result.data import Result
 from kwcat.result.fit import member_fit, weak_below
 from kwcat.similarity.space import build_space
@@ -114,10 +114,8 @@ def _place(
         own = texts[sorted_].tolist(), labels[sorted_]
         fit[sorted_], weak[sorted_] = _fits(*own, earlier, interview.names, options)
     if len(rest):
-        table = as_table([*earlier.keywords, *texts], None, options.documents)
-        taught = np.append(earlier.labels, np.maximum(labels, UNPLACED))
-        sorter = Sorter.of(_bare(table, taught, interview.names, options), options)
-        found = sorter.place(texts[rest].tolist(), False)
+        known = [*earlier.keywords, *texts], np.append(earlier.labels, labels)
+        found = taught(*known, interview.names, options).place(texts[rest].tolist(), False)
         fit[rest], weak[rest] = found.fit, found.weak
         labels[rest] = np.where(weak[rest] & (threshold is None), UNPLACED, found.labels)
     labels[fit < (threshold or 0)] = UNPLACED
@@ -134,12 +132,6 @@ def _fits(
     labels = np.append(labels, [label for _, label in members])
     fit = member_fit(profiles, labels)
     return fit[: len(texts)], fit[: len(texts)] < weak_below(profiles, labels, fit)
-
-
-def _bare(table: KeywordTable, labels: Ints, names: list[str], options: Options) -> Result:
-    """A table that only says which keyword is in which category."""
-    fit, runner_up = np.ones(len(labels)), np.full(len(labels), UNPLACED)
-    return Result(table, options, labels, names, list(range(len(names))), fit, fit < 0, runner_up)
 
 
 def _overruled(result: Result, rows: list[int], labels: Ints, fit: Floats, weak: Bools) -> Result:

@@ -7,10 +7,11 @@ import numpy as np
 from kwcat import pipeline
 from kwcat.base.arrays import Ints
 from kwcat.base.options import Options
+from kwcat.base.threads import one_blas_thread
 from kwcat.chat.interview import OPEN, SAMPLE, Interview
 from kwcat.chat.model import Model
 from kwcat.chat.prompts import count_wish
-from kwcat.chat.sampling import completed, covering
+from kwcat.chat.sampling import covering, taught
 from kwcat.inputs.table import KeywordTable
 from kwcat.result.data import Result
 from kwcat.result.regrouping import regrouped
@@ -62,10 +63,14 @@ def _ask(interview: Interview, grouping: Grouping, asked: Ints) -> bool:
     return True
 
 
+@one_blas_thread()
 def _from_answers(
     table: KeywordTable, grouping: Grouping, interview: Interview, asked: Ints
 ) -> Result:
-    options, labels = grouping.options, completed(grouping.space.vectors, interview.labels)
+    options, texts, labels = grouping.options, grouping.space.texts, interview.labels.copy()
+    if len(rest := np.flatnonzero(labels < 0)):
+        sorter = taught(texts, labels, interview.names, options)
+        labels[rest] = sorter.place([texts[row] for row in rest.tolist()], False).labels
     made = len(np.unique(labels))
     count = options.k or max(min(made, options.max_k or made), options.min_k or 1)
     labels, names, changes = regrouped(grouping, labels, interview.names, count)

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from kwcat.base.arrays import Floats, Ints, group_members, row_blocks, sample_rows
-from kwcat.base.threads import in_threads, one_blas_thread
+from kwcat.assignment.sorter import Sorter
+from kwcat.base.arrays import UNPLACED, Ints, group_members
+from kwcat.base.options import Options
+from kwcat.base.threads import one_blas_thread
+from kwcat.inputs.table import as_table
+from kwcat.result.data import Result
 from kwcat.validity.grouping import Grouping
-
-SHARPNESS, RIDGE = 2, 0.1  # Of the kernel regression.
-MAX_LEARNT_FROM = 5_000
 
 
 @one_blas_thread()
@@ -22,25 +23,9 @@ def covering(grouping: Grouping, rows: Ints, count: int) -> Ints:
     return np.sort(chosen)
 
 
-@one_blas_thread()
-def completed(vectors: Floats, labels: Ints) -> Ints:
-    """The labels, with each negative one replaced by kernel ridge regression on the others."""
-    known, rest = np.flatnonzero(labels >= 0), np.flatnonzero(labels < 0)
-    if not len(rest):
-        return labels
-    known = known[sample_rows(len(known), MAX_LEARNT_FROM)]
-    examples, labels = vectors[known], labels.copy()
-    used, targets = np.unique(labels[known], return_inverse=True)
-
-    def kernel(rows: Floats) -> Floats:
-        return np.exp(SHARPNESS * (rows @ examples.T - 1))
-
-    among = kernel(examples)
-    among[np.diag_indices_from(among)] += RIDGE
-    weights = np.linalg.solve(among, np.eye(len(used), dtype=among.dtype)[targets])
-
-    def place(block: slice) -> None:
-        labels[rest[block]] = used[(kernel(vectors[rest[block]]) @ weights).argmax(1)]
-
-    in_threads(place, row_blocks(len(rest), max(examples.shape)))
-    return labels
+def taught(texts: list[str], labels: Ints, names: list[str], options: Options) -> Sorter:
+    """What places further keywords, having learnt from those whose label is not negative."""
+    table, labels = as_table(texts, None, options.documents), np.maximum(labels, UNPLACED)
+    fit, runner_up = np.ones(len(labels)), np.full(len(labels), UNPLACED)
+    known = Result(table, options, labels, names, list(range(len(names))), fit, fit < 0, runner_up)
+    return Sorter.of(known, options)
