@@ -74,11 +74,12 @@ def _fit(profiles: Rows, rows: Ints, members: Rows, group: Ints, *, are_members:
     total = pool.sum(0)
     for block in blocks:
         own = profiles[rows[block]].take(used, axis=1)
-        is_itself = (rows[block, None] == compared) & are_members
-        cosines = own @ pool.T
-        cosines[is_itself] = 0
-        centres = unit(total - own * is_itself.any(1, keepdims=True))
-        fit[block] = np.maximum(np.einsum("ij,ij->i", own, centres), cosines.max(1))
+        cosines, to_centre = own @ pool.T, own @ unit(total)
+        if are_members:  # None counts for itself.
+            _, inside, places = np.intersect1d(rows[block], compared, True, return_indices=True)
+            cosines[inside, places] = 0
+            to_centre[inside] = (own[inside] * unit(total - own[inside])).sum(1)
+        fit[block] = np.maximum(to_centre, cosines.max(1))
     return fit.clip(0, 1).round(3)
 
 
