@@ -83,7 +83,7 @@ def _marks(asks: list[Ask], language: str) -> Marks:
             if others[side] and others[side].isdisjoint(ask.sides):
                 sides[place] |= bits[side]
                 against[place] |= sum(bits[other] for other in others[side])
-    return Marks(_firsts([frozenset(), *(ask.numbers for ask in asks)])[1:], sides, against)
+    return Marks(_firsts([(), *(ask.numbers for ask in asks)])[1:], sides, against)
 
 
 def _same_words(asks: list[Ask], marks: Marks) -> Ints:

@@ -29,10 +29,12 @@ _SHORT = 4  # Published lists of stop words hold longer ones that mean much.
 
 
 class Ask(NamedTuple):
-    words: frozenset[str]  # But for stop words and places. One stands for plurals and synonyms.
+    """Sorted tuples stand for sets, as a long list's sets keep the garbage collector busy."""
+
+    words: tuple[str, ...]  # But for stop words and places. One stands for plurals and synonyms.
     setting: tuple[str, ...]  # Its places in order, and whether it says "not".
-    numbers: frozenset[str]  # With the marks of models and sizes: vitamin C, Pro.
-    sides: frozenset[str]  # What it says that has an opposite.
+    numbers: tuple[str, ...]  # With the marks of models and sizes: vitamin C, Pro.
+    sides: tuple[str, ...]  # What it says that has an opposite.
 
 
 class _Entry(NamedTuple):
@@ -57,7 +59,7 @@ def read_ask(keyword: str, language: str) -> Ask:
     >>> read_ask("Best lawyers in NYC", "en")[:2] == read_ask("new york attorney", "en")[:2]
     True
     """
-    words = [_read_word(word, language) for word in _split(keyword)]
+    words = [word for piece in keyword.split() for word in _read_piece(piece, language)]
     meant = [word.meant for word in words]
     setting: list[str] = []
     numbers: list[str] = []
@@ -66,7 +68,7 @@ def read_ask(keyword: str, language: str) -> Ask:
     for start, word in enumerate(words):
         if word.is_plain or start < end:
             continue
-        phrase, entry = _longest_entry(words[start:], language)
+        phrase, entry = _longest_entry(words[start : start + MAX_WORDS], language)
         end = start + phrase.count(" ") + 1
         if entry.place:
             setting.append(entry.place)
@@ -82,7 +84,7 @@ def read_ask(keyword: str, language: str) -> Ask:
             sides.append(f"{meant[start - 1]}>{meant[start + 1]}")  # PDF to Word.
         numbers += word.numbers
     found = " ".join(meant).split() or list(filter(None, setting)) or [keyword]
-    return Ask(frozenset(found), tuple(setting), frozenset(numbers), frozenset(sides))
+    return Ask(tuple(sorted(set(found))), tuple(setting), tuple(sorted(numbers)), tuple(sides))
 
 
 def opposites(side: str, language: str) -> list[str]:
@@ -113,7 +115,7 @@ def _form(word: str, language: str) -> str:
 
 def _longest_entry(words: list[_Word], language: str) -> tuple[str, _Entry]:
     phrase, entry = found = words[0].form, words[0].entry
-    for word in words[1:MAX_WORDS]:
+    for word in words[1:]:
         if not entry.goes_on:
             break
         entry = _look_up(phrase := f"{phrase} {word.form}", language)
@@ -123,6 +125,10 @@ def _longest_entry(words: list[_Word], language: str) -> tuple[str, _Entry]:
 
 
 @lru_cache(2**17)
+def _read_piece(piece: str, language: str) -> list[_Word]:
+    return [_read_word(word, language) for word in _split(piece)]
+
+
 def _read_word(word: str, language: str) -> _Word:
     form = _form(word, language)
     entry = _look_up(form, language)
