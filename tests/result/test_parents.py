@@ -1,8 +1,12 @@
+from itertools import chain
+
 import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import kwcat
+from kwcat.naming.sectors import TABLE, find_sectors
+from kwcat.similarity.lexicon import lexicon_languages, read_lexicon
 
 
 @pytest.fixture(scope="module")
@@ -16,11 +20,30 @@ def parent_of(result, keyword):
 
 def test_many_categories_get_a_few_parents_with_names_of_their_own(result):
     parents = set(result.parents)
-    assert 5 <= len(parents) <= 10 and all(parents)
+    assert 5 <= len(parents) <= 12 and all(parents)
     assert {name.casefold() for name in parents}.isdisjoint(map(str.casefold, result.names))
     assert parent_of(result, "") is None
-    assert parent_of(result, "bakery") == parent_of(result, "pizzeria")
+    assert parent_of(result, "bakery") == parent_of(result, "pizzeria") == "food and drink"
     assert parent_of(result, "bakery") != parent_of(result, "plumber")
+
+
+def test_a_narrow_list_gets_headings_of_its_own():
+    cuisines = "thai italian mexican french greek indian".split()
+    dishes = "soup salad bread dessert sauce".split()
+    keywords = [f"{cuisine} {dish}" for cuisine in cuisines for dish in dishes]
+    result = kwcat.categorize(keywords, k=24)
+    assert "food and drink" not in result.parents and len(set(result.parents)) == 8
+    assert set(result.parents).isdisjoint(result.names)
+    assert not any(name.startswith(("other ", "miscellaneous")) for name in result.parents)
+
+
+def test_every_domain_has_a_sector_in_every_language_of_the_lexicon():
+    lexicon = read_lexicon("en")
+    scores = np.eye(lexicon.sorts.stop)[lexicon.domains][:-1]  # The last is "names and places".
+    for language in lexicon_languages():
+        assert len(set(find_sectors(scores, language))) == 12
+    listed = [line.split("\t")[0].split(", ") for line in TABLE.read_text("utf-8").splitlines()[1:]]
+    assert sorted(chain(*listed)) == sorted(lexicon.headings[lexicon.domains][:-1])
 
 
 def test_twenty_categories_need_none(service_tags):
