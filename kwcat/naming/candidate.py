@@ -31,6 +31,7 @@ class Candidate:
     form: Form = Form.NOUN
     is_term: bool = True  # Whether it is made of the members' own words.
     is_proper: bool = False  # Whether it holds a place, a brand or a year.
+    is_broad: bool = False  # Whether it is a domain, or a kind such as "food".
 
     @property
     def merit(self) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 
 from kwcat.base.arrays import Floats
 from kwcat.naming.candidate import Candidate, Form, Stems, fits
-from kwcat.naming.meanings import find_headings, find_kinds, telling_parts
+from kwcat.naming.meanings import LEAST, find_headings, find_kinds, telling_parts
 from kwcat.naming.opposites import with_both_sides
 from kwcat.naming.questions import find_questions
 from kwcat.naming.samples import Sample
@@ -16,7 +16,7 @@ from kwcat.naming.terms import find_terms
 from kwcat.similarity.lexicon import lexicon_languages, read_lexicon
 
 TERMS, OTHERS = 4, 4  # How many of each are worth embedding,
-HOPELESS = 0.55  # if they are not so far behind the best.
+HOPELESS = 0.55  # if they are not so far behind the best: half as far, if that is safe.
 SHARED = 0.3  # Against a name that fits other groups as well.
 EVERYWHERE = 0.7  # A name that is true of so much of the list, in several groups, is no name.
 ENOUGH, BROADER = 0.7, 0.5  # Beside a noun with that coverage, a broader name has this against it.
@@ -24,15 +24,18 @@ ENOUGH, BROADER = 0.7, 0.5  # Beside a noun with that coverage, a broader name h
 # members, and has this much against it.
 NARROW_COVERAGE, NARROW = 0.55, 0.4
 
+Claims = dict[Stems, dict[int, float]]  # By name and group, its coverage.
 Purposes = Callable[[list[str], Sample], Floats]  # The lexicon's scores for a sample's texts.
 
 
 def find_candidates(
-    samples: list[Sample], seed: Stems, language: str, purposes: Purposes
+    samples: list[Sample], seed: Stems, language: str, purposes: Purposes, are_parts: bool
 ) -> list[list[Candidate]]:
     groups = [_gather(sample, seed, language, purposes) for sample in samples]
+    if are_parts:  # A domain or a broad kind is as true of the whole category.
+        groups = [[one for one in group if not one.is_broad] for group in groups]
     sizes = np.array([sample.group_size for sample in samples])
-    claims: dict[Stems, dict[int, float]] = defaultdict(dict)  # By name and group, its coverage.
+    claims: Claims = defaultdict(dict)
     for label, group in enumerate(groups):
         for one in group:
             claims[one.stems][label] = max(one.coverage, claims[one.stems].get(label, 0))
@@ -45,15 +48,22 @@ def find_candidates(
         if len(own) > 2 and sizes[list(own)] @ list(own.values()) > EVERYWHERE * sizes.sum()
     }
     return [
-        _shortlist([one for one in group if seed or one.stems not in everywhere])
+        _shortlist([one for one in group if seed or one.stems not in everywhere], claims)
         for group in groups
     ]
 
 
-def _shortlist(found: list[Candidate]) -> list[Candidate]:
+def _shortlist(found: list[Candidate], claims: Claims) -> list[Candidate]:
     """Only what is true of most members can be a whole name, so coverage counts twice here."""
     found.sort(key=lambda one: -round(one.merit + one.coverage / 2, 5))
-    hopeful = [one for one in found if one.merit > found[0].merit - HOPELESS]
+    is_safe = any(
+        best.is_term
+        and best.coverage >= ENOUGH
+        and sum(part > ENOUGH / 2 for part in claims[best.stems].values()) == 1
+        for best in found[:1]
+    )
+    gap = HOPELESS / 2 if is_safe else HOPELESS
+    hopeful = [one for one in found if one.merit > found[0].merit - gap]
     terms = [one for one in hopeful if one.is_term][:TERMS]
     return terms + [one for one in hopeful if not one.is_term][:OTHERS]
 
@@ -101,15 +111,13 @@ def _find_meanings(
     texts = [", ".join(phrases) for phrases in parts]
     if sum(map(bool, texts)) < NARROW_COVERAGE * sample.size:
         return []
-    found = find_kinds(parts, sample.shares) if language == "en" and not is_named else []
-    found = [one for one in found if not seed or one.coverage > 0.7]
+    found = []
+    if language == "en" and not is_named:
+        found += find_kinds(parts, sample.shares, ENOUGH if seed else LEAST)
     if language in lexicon_languages():
         scores = read_lexicon(language).scores(texts) if seed else purposes(texts, sample)
         scores[[not text for text in texts]] = 0
         found += find_headings(scores, sample.shares, language, bool(seed))
-    return list(filter(None, map(_on_narrow_list, found))) if seed else found
-
-
-def _on_narrow_list(one: Candidate) -> Candidate | None:
-    one.bonus -= NARROW
-    return one if one.coverage >= NARROW_COVERAGE else None
+    for one in found if seed else ():
+        one.bonus -= NARROW
+    return [one for one in found if not seed or one.coverage >= NARROW_COVERAGE]

@@ -10,7 +10,7 @@ from kwcat.base.arrays import Floats, Ints, group_members, unit
 from kwcat.base.errors import KwcatError
 from kwcat.base.options import Namer
 from kwcat.naming.candidate import Candidate, Stems
-from kwcat.naming.candidates import find_candidates
+from kwcat.naming.candidates import ENOUGH, find_candidates
 from kwcat.naming.languages import naming_language, wording
 from kwcat.naming.proposals import Ranking, last_resorts, rank_names, vague_names
 from kwcat.naming.reading import look_up
@@ -81,7 +81,7 @@ def name_parts(keywords: Keywords, categories: list[tuple[str, list[Ints]]]) -> 
     "general".
     """
     keywords = replace(keywords, language=naming_language(keywords.texts, keywords.language))
-    families = _rank(keywords, [parts for _, parts in categories])
+    families = _rank(keywords, [parts for _, parts in categories], are_parts=True)
     return [
         _distinct_names(parts, [category], keywords)
         if keywords.namer or not wording(keywords.language).general
@@ -98,7 +98,9 @@ def _part_name(part: _Group, category: str, language: str) -> str:
     return next(name for name in names if _identity(name, language) not in barred)
 
 
-def _rank(keywords: Keywords, families: list[list[Ints]]) -> list[list[_Group]]:
+def _rank(
+    keywords: Keywords, families: list[list[Ints]], are_parts: bool = False
+) -> list[list[_Group]]:
     """Rank names for sets of sibling groups, with one call of the model for all."""
     language, vectors, embed = keywords.language, keywords.vectors, keywords.embed
 
@@ -107,31 +109,50 @@ def _rank(keywords: Keywords, families: list[list[Ints]]) -> list[list[_Group]]:
             return purpose_scores(texts, embed.options, vectors[sample.rows])
         return read_lexicon(language).scores(texts)
 
-    ranked = []
+    ranked, count = [], sum(map(len, families))
     for family in families:
         samples = [
-            take_sample(rows, keywords.texts, vectors, keywords.weights, keywords.phrases, language)
+            take_sample(rows, keywords.texts, vectors, keywords.weights, keywords.phrases, language, count)
             for rows in family
         ]
         seed = find_seed(samples)
-        found = find_candidates(samples, seed, language, purposes)
+        found = find_candidates(samples, seed, language, purposes, are_parts)
         ranked.append([_Group(one, seed, own, []) for one, own in zip(samples, found, strict=True)])
 
-    gists = sorted({one.gist for groups in ranked for group in groups for one in group.candidates})
-    places = {gist: place for place, gist in enumerate(gists)}
-    meanings = embed(gists) if embed and gists else np.zeros((len(gists), vectors.shape[1]))
+    meanings = _embed_gists([group for groups in ranked for group in groups], keywords)
     for groups in ranked:
         # What the whole list has in common would make the seed term the best name of every group.
         common = unit(np.sum([one.sample.group_size * one.sample.centre for one in groups], axis=0))
         for group in groups:
             sample = group.sample
-            own = meanings[[places[one.gist] for one in group.candidates]]
-            rows = np.vstack([own, vectors[sample.rows], sample.centre])
+            own = [meanings.get(one.gist, sample.centre) for one in group.candidates]
+            rows = np.vstack([*own, vectors[sample.rows], sample.centre])
             rows = unit(rows - np.outer(rows @ common, common)) if group.seed else rows
             group.ranking = rank_names(
                 group.candidates, sample, rows[: len(own)], rows[len(own) : -1], rows[-1], language
             )
     return ranked
+
+
+def _embed_gists(groups: list[_Group], keywords: Keywords) -> dict[str, Floats]:
+    """The vectors of the candidates that have a rival or may be untrue. Zero without a model."""
+    vectors, embed = keywords.vectors, keywords.embed
+    gists = {
+        one.gist
+        for group in groups
+        for one in group.candidates
+        if not embed or len(group.candidates) > 1 or one.coverage < ENOUGH
+    }
+    if not embed:
+        return dict.fromkeys(gists, np.zeros_like(vectors[0]))
+    found = {
+        text: vectors[row]
+        for group in groups
+        for text, row in zip(group.sample.texts, group.sample.rows, strict=True)
+        if text in gists
+    }
+    missing = sorted(gists - found.keys())
+    return found | dict(zip(missing, embed(missing) if missing else (), strict=True))
 
 
 def _distinct_names(groups: list[_Group], taken: Collection[str], keywords: Keywords) -> list[str]:

@@ -1,6 +1,7 @@
 """What WordNet tells about English names: kinds of things, parts of speech and plurals."""
 
 import re
+from bisect import bisect_left
 from functools import cache, lru_cache
 from math import log
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from kwcat.text import wordnet
 from kwcat.text.morphology import singular, stem
 from kwcat.text.phrases import Entry, find_entry
-from kwcat.text.wordnet import ADJECTIVE, ADVERB, VERB
+from kwcat.text.wordnet import ADJECTIVE, ADVERB, NOUN, VERB
 from kwcat.text.words import stop_words
 
 _ONE = re.compile(r"\b(?:the|my|your|of|in|what) $")  # Before a noun that means just one.
@@ -19,7 +20,8 @@ _SUFFIX = re.compile(r"(?<=\w{4})(?:at(?:ion|or|e)|ion|ment|or|e)$|(?<=\d)(?:st|
 def _table(name: str) -> dict[str, str]:
     """The two columns of a table that `scripts/build_names.py` writes."""
     text = (Path(__file__).parent / f"data/{name}.tsv").read_text("ascii")
-    return dict(row.split("\t") for row in text.splitlines())
+    cells = text.replace("\t", "\n").splitlines()
+    return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
 def plural(term: str) -> str:
@@ -111,7 +113,9 @@ def is_place(words: str) -> bool:
 
 def is_name(words: str) -> bool:
     """Whether WordNet knows the words above all as a name: "San Diego", "Texas"."""
-    return any(
+    entries, entry = wordnet.words(NOUN), words.replace(" ", "_")
+    place = bisect_left(entries, entry)  # Far quicker than to ask for the senses of every pair.
+    return entries[place : place + 1] == [entry] and any(
         synonym.lower() == words.replace("_", " ") and synonym.istitle()
         for sense in wordnet.senses(words)[:1]
         for synonym in wordnet.synonyms(sense)

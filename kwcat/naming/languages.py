@@ -14,26 +14,29 @@ class Wording(NamedTuple):
     mixed: str = ""  # For one of which no name is true.
     more: str = "{} …"  # For one of which a name covers only a part.
     other: str = ""  # For one whose name another group has.
-    negations: str = ""  # Without one, the next word would say the opposite.
+    negations: Sequence[str] = ()  # Without one, the next word would say the opposite.
 
 
+_NO_WORDS = Wording()
 _WORDINGS = {
-    "de": Wording("Allgemeines", "Sonstiges", "{} usw.", negations="ohne"),
-    "en": Wording("general", "miscellaneous", "{} & more", "other {}", "no non not without anti"),
-    "es": Wording("general", "varios", "{} y más", negations="sin"),
-    "fr": Wording("général", "divers", "{} etc.", negations="sans"),
-    "it": Wording("generale", "varie", "{} e altro", negations="senza"),
+    "de": Wording("Allgemeines", "Sonstiges", "{} usw.", negations=["ohne"]),
+    "en": Wording(
+        "general", "miscellaneous", "{} & more", "other {}", "no non not without anti".split()
+    ),
+    "es": Wording("general", "varios", "{} y más", negations=["sin"]),
+    "fr": Wording("général", "divers", "{} etc.", negations=["sans"]),
+    "it": Wording("generale", "varie", "{} e altro", negations=["senza"]),
     "ja": Wording("全般", "その他", "{}など"),
-    "nl": Wording("algemeen", "overig", "{} en meer", negations="zonder"),
-    "pl": Wording("ogólne", "inne", "{} itp.", negations="bez"),
-    "pt": Wording("geral", "diversos", "{} e mais", negations="sem"),
-    "ru": Wording("общее", "разное", "{} и др.", negations="без"),
+    "nl": Wording("algemeen", "overig", "{} en meer", negations=["zonder"]),
+    "pl": Wording("ogólne", "inne", "{} itp.", negations=["bez"]),
+    "pt": Wording("geral", "diversos", "{} e mais", negations=["sem"]),
+    "ru": Wording("общее", "разное", "{} и др.", negations=["без"]),
     "zh": Wording("综合", "其他", "{}等"),
 }
 
 
 def wording(language: str) -> Wording:
-    return _WORDINGS.get(language, Wording())
+    return _WORDINGS.get(language, _NO_WORDS)
 
 
 def naming_language(texts: Sequence[str], language: str) -> str:

@@ -1,7 +1,7 @@
 """Names that the members need not hold: their kind in WordNet, or a heading of the lexicon."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 
@@ -14,14 +14,15 @@ from kwcat.naming.reading import Role, read_words
 from kwcat.naming.samples import Sample
 from kwcat.similarity.lexicon import SORTS, read_lexicon
 from kwcat.text.morphology import singular
+from kwcat.text.phrases import Entry
 
 # Merit beside coverage, for a topic, a domain, and a narrow kind that every member belongs to.
 TOPIC, DOMAIN, KIND = 0.1, 0.05, 0.5
 BY_HEAD = 0.5  # The part of that which counts when only a member's head noun is of the kind.
 FAINT = 0.15  # With less merit × members, a kind is a coincidence of rare senses.
 AS_MUCH, NEEDLESS = 0.95, 0.5  # Against a domain with a topic that covers about as much.
-# Half of a topic may do: "frutas" of "frutas y verduras".
-_HALVES = re.compile(r"(\w+)(?: (?:and|e|en|et|i|und|y|и) |・)(\w+)")
+# Half of a topic may do: "frutas" of "frutas y verduras". English has kinds for that.
+_HALVES = re.compile(r"(\w+)(?: (?:e|en|et|i|und|y|и) |・)(\w+)")
 SURE = 0.25  # A lower top score is a guess.
 LEAST = 0.25  # Coverage.
 
@@ -57,7 +58,7 @@ def find_headings(
     found += [
         _candidate(half, one.truth, shares, TOPIC, language)
         for one in found
-        if one.coverage > 0.7 and not is_narrow and (halves := _HALVES.fullmatch(one.name))
+        if one.coverage > 0.7 and language != "en" and (halves := _HALVES.fullmatch(one.name))
         for half in halves.groups()
     ]
     for domain, truth in _commonest(scores[:, lexicon.domains], shares):
@@ -83,34 +84,51 @@ def _is_place(heading: str, language: str) -> bool:
     return bool(lexicon.scores([heading])[0, lexicon.sorts][SORTS.index("place")] > 0.7)
 
 
-def find_kinds(members: Sequence[Sequence[str]], shares: Floats) -> list[Candidate]:
-    """What the members, each given as English phrases, are kinds of."""
-    beliefs: dict[str, dict[int, float]] = defaultdict(dict)
-    evidence: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for member, (phrases, share) in enumerate(zip(members, shares.tolist(), strict=True)):
-        for entry in map(english.head_entry, phrases):
-            noun = singular(entry.word.rpartition("_")[2])
-            say = share * (1 if entry.whole else BY_HEAD) / len(phrases)
-            for name, (belief, specificity) in english.find_kinds(entry.word).items():
-                beliefs[name][member] = belief
-                evidence[name][noun] += say * belief * specificity
-    kinds = []
-    for name, by_noun in evidence.items():
-        # "Italian" and "Thai" beside "Mexican" are cuisines or peoples rather than languages.
-        least = 0.85 if name == "languages" else LEAST
-        if len(by_noun) < 2 or len(beliefs[name]) <= least * len(members):
-            continue
-        truth = np.zeros(len(members))
-        truth[list(beliefs[name])] = list(beliefs[name].values())
-        # Only different nouns confirm a sense: twenty energy bars do not make a barroom.
-        total = sum(by_noun.values())
-        confirmed = total - sum(part**2 for part in by_noun.values()) / total
-        bonus = KIND * confirmed * float(shares @ truth) ** 0.5
-        if bonus * len(members) >= FAINT:
-            kinds.append(_candidate(name, truth, shares, bonus, "en"))
-    return kinds
+def find_kinds(members: Sequence[Sequence[str]], shares: Floats, least: float) -> list[Candidate]:
+    """What at least that share of the members, each given as English phrases, are kinds of."""
+    counts: Counter[str] = Counter()
+    entries = []
+    for phrases in members:
+        entries.append([english.head_entry(phrase) for phrase in phrases])
+        counts.update(
+            list({name: 1 for one in entries[-1] for name in english.find_kinds(one.word)})
+        )
+        if max(counts.values(), default=0) + len(members) - len(entries) < least * len(members):
+            return []
+    # "Italian" and "Thai" beside "Mexican" are cuisines or peoples rather than languages.
+    counts["languages"] *= counts["languages"] > 0.85 * len(members)
+    names = (name for name, count in counts.items() if count >= max(least * len(members), 2))
+    return [
+        kind
+        for name in names
+        if (kind := _kind(name, entries, shares)).bonus * len(members) >= FAINT
+    ]
+
+
+def _kind(name: str, entries: list[list[Entry]], shares: Floats) -> Candidate:
+    truth = np.zeros(len(entries))
+    by_noun: dict[str, float] = defaultdict(float)
+    for member, (own, share) in enumerate(zip(entries, shares.tolist(), strict=True)):
+        for entry in own:
+            if evidence := english.find_kinds(entry.word).get(name):
+                truth[member], specificity = evidence
+                say = share * (1 if entry.whole else BY_HEAD) / len(own)
+                by_noun[singular(entry.word.rpartition("_")[2])] += say * evidence[0] * specificity
+    # Only different nouns confirm a sense: twenty energy bars do not make a barroom.
+    total = sum(by_noun.values())
+    confirmed = total - sum(part**2 for part in by_noun.values()) / total
+    return _candidate(name, truth, shares, KIND * confirmed * float(shares @ truth) ** 0.5, "en")
 
 
 def _candidate(name: str, truth: Floats, shares: Floats, bonus: float, language: str) -> Candidate:
     stems = frozenset(word.stem for word in read_words(name, language) if word.stem)
-    return Candidate(name, name, stems, truth, float(shares @ truth), bonus, is_term=False)
+    return Candidate(
+        name,
+        name,
+        stems,
+        truth,
+        float(shares @ truth),
+        bonus,
+        is_term=False,
+        is_broad=bonus < TOPIC,
+    )

@@ -121,7 +121,7 @@ def _as_action(phrase: Phrase, seed: Stems) -> str:
     verb, *rest = as_text(phrase).lower().split()
     is_negated = phrase[0].stem.startswith("not ")
     start = ["not", english.gerund(rest.pop(0))] if is_negated else [english.gerund(verb)]
-    name = " ".join(start + rest)
+    name = re.sub(" rid$", " rid of", " ".join(start + rest))
     if fits(name) or not _is_linked(phrase, seed) or phrase[1].role is not Role.LINK:
         return name
     kept = len(as_text([word for word in phrase if word.stem not in seed]).split())

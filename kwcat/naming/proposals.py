@@ -56,7 +56,7 @@ def rank_names(
         if merit := _together(found[one], found[other], widest, sample):
             length = (2 + 2 * float(names[one] @ names[other])) ** 0.5
             cosine = (cosines[one] + cosines[other]) / max(length, 1)
-            ranked.append((merit + cosine - PAIR, join(found[one].name, found[other].name)))
+            ranked.append((merit + cosine - PAIR, join(found[one].gist, found[other].gist)))
     return sorted(((round(merit, 4), name) for merit, name in ranked), key=lambda one: -one[0])
 
 
@@ -65,7 +65,8 @@ def _alone(
 ) -> Iterator[tuple[float, str]]:
     holds = one.truth >= 0.5
     held, share, merit = np.count_nonzero(holds), float(one.truth.mean()), one.merit + cosine
-    if one.is_proper and 2 * held <= sample.size:
+    # A sample may flatter a name a little.
+    if one.is_proper and held <= (0.5 if sample.size == sample.group_size else 0.6) * sample.size:
         return
     if not one.is_term and cosine and cosine < FAR and share < 0.6:
         return
@@ -99,9 +100,9 @@ def _together(first: Candidate, second: Candidate, widest: float, sample: Sample
         first.form is not second.form
         or first.form not in (Form.NOUN, Form.ACTION)
         or 3 * second.coverage < first.coverage
-        or not fits(join(first.name, second.name))
+        or not fits(join(first.gist, second.gist))
         or any(one in other or other in one for one, other in product(first.stems, second.stems))
-        or {"and", "&"} & {*first.name.split(), *second.name.split()}
+        or {"and", "&"} & {*first.gist.split(), *second.gist.split()}
     ):
         return 0
     truth = np.maximum(first.truth, second.truth)

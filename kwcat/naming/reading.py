@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from kwcat.text.words import stop_words, word_spans
 _TEXT_LIMIT = 160  # Characters read of each text.
 
 
-class Role(Enum):
+class Role(IntEnum):
     WORD = auto()
     VERB = auto()  # It can only start a name.
     FRAME = auto()  # It says how people ask, not what about: "best", "near me", "how long".
@@ -30,6 +30,7 @@ class Word(NamedTuple):
     role: Role
 
 
+_AND, _PUNCTUATION = Word(" &", "", Role.LINK), Word("", "", Role.BREAK)
 _FRAMES = frozenset(
     frame.replace("_", " ")
     for frame in """
@@ -70,21 +71,26 @@ def read_words(text: str, language: str) -> tuple[Word, ...]:
         if end > _TEXT_LIMIT:
             break
         gap, typed, position = text[position:start], text[start:end], end
-        lower = typed.lower()
+        word, lower = _word(typed, bool(gap or not words), language)
         if words and gap.strip():
-            words.append(Word(" &", "", Role.LINK) if gap == " & " else Word("", "", Role.BREAK))
-        elif words and (joined := _as_one(before, lower, words[-1].role, language)):
+            words.append(_AND if gap == " & " else _PUNCTUATION)
+        elif words and (joined := _as_one(before, words[-1].role, lower, word, language)):
             words[-1], before = Word(f"{words[-1].text} {typed}", *joined), ""
             continue
-        root, role = look_up(lower, language)
-        if lower == "top" and words and words[-1].role is Role.WORD:
-            root, role = lower, Role.WORD
-        may_be_verb = language == "en" and (is_asking or before in _BEFORE_VERBS)
-        if may_be_verb and english.is_verb(lower, before in _BEFORE_VERBS):
-            root, role, is_asking = root or lower, Role.VERB, False
-        words.append(Word(" " * bool(gap or not words) + typed, root, role))
+        if language == "en":
+            has_subject = before in _BEFORE_VERBS
+            if (is_asking or has_subject) and english.is_verb(lower, has_subject):
+                word, is_asking = Word(word.text, word.stem or lower, Role.VERB), False
+            elif lower == "top" and words and words[-1].role is Role.WORD:
+                word = Word(word.text, lower, Role.WORD)
+        words.append(word)
         before, is_asking = lower, is_asking or lower in _ASKING
     return tuple(words)
+
+
+@lru_cache(2**17)
+def _word(typed: str, is_spaced: bool, language: str) -> tuple[Word, str]:
+    return Word(" " * is_spaced + typed, *look_up(typed.lower(), language)), typed.lower()
 
 
 def is_frame(stem: str) -> bool:
@@ -122,18 +128,18 @@ def _links(language: str) -> frozenset[str]:
     return frozenset(word for word in stop_words(language) if len(word) < 4)
 
 
-@lru_cache(2**17)
-def _as_one(first: str, second: str, role: Role, language: str) -> tuple[str, Role] | None:
+def _as_one(
+    first: str, role: Role, second: str, word: Word, language: str
+) -> tuple[str, Role] | None:
     """The stem and role of two words that must not be parted. `role` is the first's."""
-    pair, (root, next_role) = f"{first} {second}", look_up(second, language)
-    if next_role is Role.WORD and first in wording(language).negations.split():
-        return f"{first} {root}", Role.WORD
+    if word.role is Role.WORD and first in wording(language).negations:
+        return f"{first} {word.stem}", Role.WORD
     if language != "en" or not first:
         return None
-    if first in ("don't", "dont", "can't", "cant", "cannot") and english.is_verb(second, True):
-        return f"not {root}", Role.VERB
+    pair = f"{first} {second}"
     if pair in _FRAMES:
         return pair, Role.FRAME
-    if role is Role.VERB and second in ("back", "down", "off", "out", "rid", "up"):
-        return pair, Role.VERB
-    return (pair, Role.WORD) if role is Role.WORD and english.is_name(pair) else None
+    if first in ("don't", "dont", "can't", "cant", "cannot") and english.is_verb(second, True):
+        return f"not {word.stem}", Role.VERB
+    is_particle = role is Role.VERB and second in ("back", "down", "off", "out", "rid", "up")
+    return (pair, role) if is_particle or (role is Role.WORD and english.is_name(pair)) else None

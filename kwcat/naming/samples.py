@@ -10,7 +10,7 @@ from kwcat.base.arrays import Floats, Ints, unit
 from kwcat.naming.candidate import Stems
 from kwcat.naming.reading import Word, is_frame, read_words
 
-MAX_SAMPLE = 32
+SAMPLE, SAMPLED = (24, 48), 4_500  # Members of a group, as many as there are to share among all.
 SEED = 0.5  # The share of a list that holds a word of its seed term.
 _LONGEST_KEYWORD = 100  # Characters.
 
@@ -53,11 +53,12 @@ def take_sample(
     weights: Floats | None,
     phrases: Sequence[Sequence[str]] | None,
     language: str,
+    groups: int,
 ) -> Sample:
     rows = vectors[members]
     centre = unit(_shares(members, weights).astype(rows.dtype) @ rows)
     order = np.argsort(-(rows @ centre).round(5), kind="stable")
-    size = min(len(members), MAX_SAMPLE)
+    size = min(len(members), int(np.clip(SAMPLED // groups, *SAMPLE)))
     chosen = members[order[np.arange(size) * len(members) // size]]
     own_texts = [texts[row] for row in chosen.tolist()]
     own = [[texts[row]] if phrases is None else phrases[row] for row in chosen.tolist()]

@@ -11,7 +11,7 @@ from kwcat.naming.reading import Role, Word, look_up
 from kwcat.naming.samples import Sample
 from kwcat.text.words import split_words
 
-KEPT = 6
+KEPT = 5
 OPENING = 1500  # Characters of a document in which terms are looked for.
 LONG = 0.05  # For each word after the first.
 FRAGMENT = 0.25  # Against a term that is always part of a longer one: "ice" of "ice cream".
