@@ -22,7 +22,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from kwcat.base.arrays import group_members
 from kwcat.base.options import Options
 from kwcat.naming import name_groups
-from kwcat.similarity.encoders import embed
+from kwcat.similarity.encoders import Embedder
 
 MAIN = [
     "words/battig",
@@ -35,7 +35,7 @@ MAIN = [
 FURTHER = ["words/essli", "tags/osm_en", "tags/wands_queries", "short/banking77"]
 MIN_FURTHER_GROUP = 4  # Most classes of wands_queries hold a single query.
 
-embed_texts = partial(embed, options=Options())
+embed_texts = Embedder(Options(language="en"))
 
 
 def read_groups(name):

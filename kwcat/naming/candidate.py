@@ -17,7 +17,8 @@ class Form(Enum):
     NOUN = auto()
     ACTION = auto()  # "paying back"
     QUESTION = auto()
-    MODIFIER = auto()  # "organic", "near me"
+    MODIFIER = auto()  # "organic", "chicago"
+    FRAME = auto()  # "near me", "how long"
 
 
 @dataclass(eq=False, slots=True)

@@ -1,13 +1,13 @@
 """The few names for each group that are best as far as words alone can tell."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from itertools import chain
 
 import numpy as np
 
-from kwcat.base.arrays import Floats
 from kwcat.naming.candidate import Candidate, Form, Stems, fits
+from kwcat.naming.keywords import Keywords
+from kwcat.naming.languages import is_in_english
 from kwcat.naming.meanings import LEAST, find_headings, find_kinds, telling_parts
 from kwcat.naming.opposites import with_both_sides
 from kwcat.naming.questions import find_questions
@@ -25,13 +25,12 @@ ENOUGH, BROADER = 0.7, 0.5  # Beside a noun with that coverage, a broader name h
 NARROW_COVERAGE, NARROW = 0.55, 0.4
 
 Claims = dict[Stems, dict[int, float]]  # By name and group, its coverage.
-Purposes = Callable[[list[str], Sample], Floats]  # The lexicon's scores for a sample's texts.
 
 
 def find_candidates(
-    samples: list[Sample], seed: Stems, language: str, purposes: Purposes, are_parts: bool
+    keywords: Keywords, samples: list[Sample], seed: Stems, are_parts: bool
 ) -> list[list[Candidate]]:
-    groups = [_gather(sample, seed, language, purposes) for sample in samples]
+    groups = [_gather(keywords, sample, seed) for sample in samples]
     if are_parts:  # A domain or a broad kind is as true of the whole category.
         groups = [[one for one in group if not one.is_broad] for group in groups]
     sizes = np.array([sample.group_size for sample in samples])
@@ -68,29 +67,28 @@ def _shortlist(found: list[Candidate], claims: Claims) -> list[Candidate]:
     return terms + [one for one in hopeful if not one.is_term][:OTHERS]
 
 
-def _gather(sample: Sample, seed: Stems, language: str, purposes: Purposes) -> list[Candidate]:
+def _gather(keywords: Keywords, sample: Sample, seed: Stems) -> list[Candidate]:
     if not any(map(sample.mostly_holds, seed)) or sample.size == 1:
         seed = frozenset()
-    found = {term.stems: term for term in find_terms(sample, seed, language)}
+    language = keywords.named_in
+    terms = find_terms(sample, seed, language)
+    if keywords.language == "mixed" and sample.size > 1 and language in lexicon_languages():
+        terms = [term for term in terms if is_in_english(term.gist) == (language == "en")]
+    terms = [with_both_sides(term, sample, seed, language) for term in terms]
+    questions = find_questions(sample, seed) if seed and language == "en" else []
+    questions = [with_both_sides(question, sample, seed, language) for question in questions]
+    found = {term.stems: term for term in terms}
     nouns = (term.coverage for term in found.values() if term.form is Form.NOUN)
     is_named = max(nouns, default=0) >= ENOUGH
-    others = (
-        []
-        if (is_named and seed) or sample.size == 1
-        else _find_meanings(sample, seed, language, purposes, is_named)
-    )
-    for other in others:
+    needs_more = sample.size > 1 and not (is_named and seed)
+    for other in _find_meanings(keywords, sample, seed, is_named) if needs_more else ():
         twin = found.get(other.stems)
         if twin is None or (is_named and twin.coverage < ENOUGH):
             other.bonus -= BROADER * is_named
             found[other.stems] = other
         else:
             _merge(twin, other, sample, seed)
-    if language != "en":
-        return list(found.values())
-    questions = find_questions(sample, seed) if seed else []
-    checked = (with_both_sides(one, sample) for one in chain(found.values(), questions))
-    return [one for one in checked if fits(one.name)]
+    return [one for one in chain(found.values(), questions) if fits(one.name)]
 
 
 def _merge(one: Candidate, other: Candidate, sample: Sample, seed: Stems) -> None:
@@ -105,8 +103,9 @@ def _merge(one: Candidate, other: Candidate, sample: Sample, seed: Stems) -> Non
 
 
 def _find_meanings(
-    sample: Sample, seed: Stems, language: str, purposes: Purposes, is_named: bool
+    keywords: Keywords, sample: Sample, seed: Stems, is_named: bool
 ) -> list[Candidate]:
+    language = keywords.named_in
     parts = telling_parts(sample, seed) if seed else sample.phrases
     texts = [", ".join(phrases) for phrases in parts]
     if sum(map(bool, texts)) < NARROW_COVERAGE * sample.size:
@@ -115,9 +114,11 @@ def _find_meanings(
     if language == "en" and not is_named:
         found += find_kinds(parts, sample.shares, ENOUGH if seed else LEAST)
     if language in lexicon_languages():
-        scores = read_lexicon(language).scores(texts) if seed else purposes(texts, sample)
+        scores = (
+            read_lexicon(language).scores(texts) if seed else keywords.purposes(texts, sample.rows)
+        )
         scores[[not text for text in texts]] = 0
-        found += find_headings(scores, sample.shares, language, bool(seed))
+        found += find_headings(scores, sample, language, bool(seed))
     for one in found if seed else ():
         one.bonus -= NARROW
     return [one for one in found if not seed or one.coverage >= NARROW_COVERAGE]

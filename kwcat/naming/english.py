@@ -86,14 +86,15 @@ def root(word: str) -> str:
     >>> {root(word) for word in ("expire", "expired", "expiration")}
     {'expir'}
     """
-    verbs = wordnet.base_forms(word, VERB) if word.endswith("ed") else ()
+    verbs = wordnet.base_forms(word, VERB) if word.endswith("ed") and word[4:] else ()
     if word.endswith("ation") and len(word) < 9:  # Too short to lose its suffix: "citation".
         verbs = wordnet.base_forms(word[:-5] + "e", VERB)
     return _SUFFIX.sub("", verbs[-1] if verbs else stem(word, "en"))
 
 
 def gerund(verb: str) -> str:
-    """
+    """The form in -ing.
+
     >>> [gerund(verb) for verb in ("get", "store", "see", "pay")]
     ['getting', 'storing', 'seeing', 'paying']
     """
@@ -104,11 +105,6 @@ def gerund(verb: str) -> str:
 def pronoun(subject: str) -> str:
     noun = subject.rpartition(" ")[2]
     return "it" if singular(noun) == noun else "they"
-
-
-def is_place(words: str) -> bool:
-    """Whether WordNet knows the words above all as the name of a place."""
-    return is_name(words) and wordnet.is_a(wordnet.senses(words)[0], "location")
 
 
 def is_name(words: str) -> bool:
@@ -122,17 +118,16 @@ def is_name(words: str) -> bool:
     )
 
 
-@lru_cache(2**14)
-def is_proper(word: str) -> bool:
-    """Whether it is a name, or no dictionary word and so most likely a brand."""
-    if is_name(word):
-        return not wordnet.uses(word, ADJECTIVE)
-    return not all(map(wordnet.is_known, re.split("[ -]", word)))
-
-
 def head_entry(text: str) -> Entry:
     """The noun that a short keyword is about. Longer texts are seldom about their last noun."""
     return find_entry(text if text.count(" ") < 4 and len(text) < 80 else "")
+
+
+def _is_counted(noun: str) -> bool:
+    """Whether the plural is safe. "Paint" may be a verb, and a rare animal a brand: "python"."""
+    uses = wordnet.uses(noun)
+    is_brand = uses < 10 and wordnet.is_a(wordnet.senses(noun)[0], "vertebrate")
+    return not is_brand and uses >= 2 * wordnet.uses(noun, VERB)
 
 
 def as_heading(term: str, holders: list[str]) -> str:
@@ -143,10 +138,16 @@ def as_heading(term: str, holders: list[str]) -> str:
     """
     if term.isupper() and any(" " in text and text.isupper() for text in (term, *holders)):
         term = term.lower()  # The list is in capitals, so they mark no acronym.
-    words = [w.lower() if w.istitle() or (w.isupper() and len(w) > 4) else w for w in term.split()]
+    words = [
+        w.lower() if w.removesuffix("'s").istitle() or (w.isupper() and len(w) > 4) else w
+        for w in term.split()
+    ]
     term, noun = " ".join(words), words[-1]
     if noun not in _table("plurals") or not stop_words("en").isdisjoint(words):
         return term
+    are_keywords = len(holders) > 1 and sum(map(len, holders)) < 35 * len(holders)  # No sentences.
+    if len(words) == 1 and are_keywords and _is_counted(noun):
+        return plural(term)
     splits = (f"{text.lower()} ".partition(f"{noun} ") for text in holders)
     as_head = sum(
         stop_words("en").issuperset(rest.split()[:1]) and not _ONE.search(start)

@@ -10,7 +10,7 @@ import numpy as np
 from kwcat.base.arrays import Floats
 from kwcat.naming import english
 from kwcat.naming.candidate import Candidate, Stems, fits
-from kwcat.naming.reading import Role, read_words
+from kwcat.naming.reading import Role, look_up, read_words
 from kwcat.naming.samples import Sample
 from kwcat.similarity.lexicon import SORTS, read_lexicon
 from kwcat.text.morphology import singular
@@ -21,8 +21,8 @@ TOPIC, DOMAIN, KIND = 0.1, 0.05, 0.5
 BY_HEAD = 0.5  # The part of that which counts when only a member's head noun is of the kind.
 FAINT = 0.15  # With less merit × members, a kind is a coincidence of rare senses.
 AS_MUCH, NEEDLESS = 0.95, 0.5  # Against a domain with a topic that covers about as much.
-# Half of a topic may do: "frutas" of "frutas y verduras". English has kinds for that.
-_HALVES = re.compile(r"(\w+)(?: (?:e|en|et|i|und|y|и) |・)(\w+)")
+# Half of a topic may do: "frutas" of "frutas y verduras". In English, only one that members hold.
+_HALVES = re.compile(r"(\w+)(?: (?:and|e|en|et|i|und|y|и) |・)(\w+)")
 SURE = 0.25  # A lower top score is a guess.
 LEAST = 0.25  # Coverage.
 
@@ -41,10 +41,10 @@ def telling_parts(sample: Sample, seed: Stems) -> list[list[str]]:
 
 
 def find_headings(
-    scores: Floats, shares: Floats, language: str, is_narrow: bool
+    scores: Floats, sample: Sample, language: str, is_narrow: bool
 ) -> list[Candidate]:
     """The few topics and domains that most members have. `scores` are the lexicon's."""
-    lexicon = read_lexicon(language)
+    lexicon, shares = read_lexicon(language), sample.shares
     sorts = dict(zip(SORTS, shares @ scores[:, lexicon.sorts], strict=True))
     are_goods = sorts["product"] > 2 * (sorts["shop"] + sorts["place"] + sorts["service"])
     found = []
@@ -58,8 +58,9 @@ def find_headings(
     found += [
         _candidate(half, one.truth, shares, TOPIC, language)
         for one in found
-        if one.coverage > 0.7 and language != "en" and (halves := _HALVES.fullmatch(one.name))
+        if one.coverage > 0.7 and not is_narrow and (halves := _HALVES.fullmatch(one.name))
         for half in halves.groups()
+        if language != "en" or look_up(half, language)[0] in sample.holders
     ]
     for domain, truth in _commonest(scores[:, lexicon.domains], shares):
         is_needless = is_narrow or by_topic[domain] >= AS_MUCH * float(shares @ truth)

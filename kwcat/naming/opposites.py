@@ -1,47 +1,50 @@
 """Keeping a name from saying the opposite of some of its members."""
 
 from dataclasses import replace
-from functools import cache
 
-from kwcat.naming.candidate import Candidate, Form, join
+from kwcat.naming.candidate import Candidate, Form, Stems, join
 from kwcat.naming.reading import look_up
 from kwcat.naming.samples import Sample
+from kwcat.text.asks import opposites, read_ask
 
-_PAIRS = """
-gain/lose gain/loss buy/sell increase/decrease increase/reduce raise/lower high/low men/women
-men's/women's boy/girl male/female indoor/outdoor import/export start/stop hot/cold before/after
-"""
+BOTH = 0.45  # Against a name of both sides, so that a neutral one goes first.
 AGAINST = 0.2  # The share of the members that must say the opposite.
 
 
-@cache
-def _opposites() -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for pair in _PAIRS.split():
-        one, other = (look_up(word, "en")[0] for word in pair.split("/"))
-        found.setdefault(one, []).append(other)
-        found.setdefault(other, []).append(one)
-    return found
-
-
-def with_both_sides(candidate: Candidate, sample: Sample) -> Candidate:
-    """The candidate, or in place of one that members contradict, both words: "gain & loss"."""
-    for stem in sorted(candidate.stems & _opposites().keys()):
-        own = sample.holders.get(stem, set())
-        for other in (other for other in _opposites()[stem] if other not in candidate.stems):
+def with_both_sides(term: Candidate, sample: Sample, seed: Stems, language: str) -> Candidate:
+    """The term, or in place of one that members contradict, both words: "gain & loss"."""
+    if not _may_be_contradicted(term, sample, seed):
+        return term
+    for side in sorted(read_ask(term.gist, language).sides):
+        own = sample.holders.get(look_up(side, language)[0], set())
+        for other in (look_up(word, language)[0] for word in opposites(side, language)):
             against = sample.holders.get(other, set())
-            if len(against - own) >= AGAINST * sample.size:
+            if own and other not in term.stems and len(against - own) >= AGAINST * sample.size:
+                name = join(
+                    *(_spelling(stem, sample) for stem in (look_up(side, language)[0], other))
+                )
                 truth, coverage = sample.truth(own | against)
-                name = join(*(_spelling(one, sample) for one in (stem, other))) if own else ""
                 return replace(
-                    candidate,
+                    term,
                     name=name,
                     gist=name,
                     truth=truth,
                     coverage=coverage,
-                    form=Form.MODIFIER,
+                    form=Form.FRAME,
+                    bonus=-BOTH,
                 )
-    return candidate
+    return term
+
+
+def _may_be_contradicted(term: Candidate, sample: Sample, seed: Stems) -> bool:
+    """Whether enough members differ from it in just one word. That spares most lists the table."""
+    least = AGAINST * sample.size
+    if term.gist.startswith(("is ", "are ")) or sample.size - term.truth.sum() < least:
+        return False
+    if len(term.stems) == 1:
+        return bool(seed) or term.form is not Form.NOUN
+    held = max(len(sample.holders.get(stem, ())) for stem in term.stems)
+    return held - term.truth.sum() >= least
 
 
 def _spelling(stem: str, sample: Sample) -> str:

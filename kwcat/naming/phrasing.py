@@ -9,6 +9,8 @@ from typing import NamedTuple
 from kwcat.naming import english
 from kwcat.naming.candidate import Form, Stems, fits
 from kwcat.naming.reading import Role, Word, as_text
+from kwcat.text import wordnet
+from kwcat.text.asks import read_ask
 from kwcat.text.vocabulary import as_typed
 from kwcat.text.words import stop_words
 
@@ -76,7 +78,9 @@ def phrase_term(
     if language != "en":
         whole = [phrase for phrase in uses.leading + uses.trailing if fits(as_text(phrase))]
         phrase = _usual(whole) if 2 * len(whole) >= len(uses.bare) else bare
-        return _foreign(as_text(phrase), as_text(bare), texts, language)
+        form = Form.MODIFIER if _is_place(bare[-1], language) else Form.NOUN
+        name = _foreign(as_text(phrase), as_text(bare), texts, language)
+        return Phrasing(name, as_text(bare), form, 0) if name else None
 
     # A term takes along the seed that it hangs on: "belt conveyor", but not "conveyor belt".
     is_verb, is_light = bare[0].role is Role.VERB, bool(seed) and stems <= LIGHT_VERBS
@@ -93,15 +97,16 @@ def phrase_term(
     if is_verb:
         name, gist = _as_action(phrase, seed), _as_action(bare, seed)
         lacks_object = " " not in name and 2 * uses.closing < len(uses.bare)
-        form = Form.MODIFIER if is_light else Form.ACTION
+        form = Form.FRAME if is_light else Form.ACTION
         flaw = FRAME if is_light or lacks_object else ACTION / len(name.split())
         return Phrasing(name if fits(name) else gist, gist, form, flaw)
     name = english.as_heading(as_text(phrase), texts)
     gist = name if phrase is bare else as_text(bare).lower()
     if bare[0].role is Role.FRAME:
-        return Phrasing(name, gist, Form.MODIFIER, FRAME)
+        return Phrasing(name, gist, Form.FRAME, FRAME)
     unlike = english.unlike_a_noun(name.lower().split()[-1])
-    return Phrasing(name, gist, Form.MODIFIER if unlike > 0.6 else Form.NOUN, MODIFIER * unlike)
+    is_thing = unlike <= 0.6 and not _is_place(bare[-1], language)
+    return Phrasing(name, gist, Form.NOUN if is_thing else Form.MODIFIER, MODIFIER * unlike)
 
 
 def _usual(phrases: list[Phrase]) -> Phrase:
@@ -128,7 +133,7 @@ def _as_action(phrase: Phrase, seed: Stems) -> str:
     return " ".join([*name.split()[:kept], english.pronoun(name).replace("they", "them")])
 
 
-def _foreign(name: str, gist: str, texts: list[str], language: str) -> Phrasing | None:
+def _foreign(name: str, gist: str, texts: list[str], language: str) -> str | None:
     words = gist.lower().split()
     if len(gist) == 1:  # One character that starts no keyword is a suffix: 器, 材.
         is_whole = any(text.startswith(gist) for text in texts) or not texts
@@ -136,7 +141,7 @@ def _foreign(name: str, gist: str, texts: list[str], language: str) -> Phrasing 
         is_whole = stop_words(language).isdisjoint((words[0], words[-1]))
     if language == "de":  # The last word is a noun too.
         name = re.sub(r"^\w|(?<= )\w(?=\S*$)", lambda letter: letter[0].upper(), name)
-    return Phrasing(name, gist, Form.NOUN, 0) if is_whole else None
+    return name if is_whole else None
 
 
 def is_proper(word: Word, language: str) -> bool:
@@ -144,5 +149,13 @@ def is_proper(word: Word, language: str) -> bool:
     text = as_typed(word.text.strip())
     if word.role in (Role.FRAME, Role.VERB):
         return text.isdigit()
-    is_name = english.is_proper if language == "en" else english.is_place
-    return any(map(str.isdigit, text)) or is_name(text)
+    is_brand = language == "en" and not all(map(wordnet.is_known, re.split("[ -]", text)))
+    return is_brand or _is_place(word, language) or any(map(str.isdigit, text))
+
+
+def _is_place(word: Word, language: str) -> bool:
+    """In English, any name that WordNet has."""
+    text = as_typed(word.text.strip())
+    if language == "en":
+        return english.is_name(text) and not wordnet.uses(text, wordnet.ADJECTIVE)
+    return any(read_ask(text, language).setting)

@@ -8,9 +8,11 @@ import numpy as np
 
 from kwcat.base.arrays import Floats, Ints, unit
 from kwcat.naming.candidate import Stems
+from kwcat.naming.keywords import Keywords
 from kwcat.naming.reading import Word, is_frame, read_words
 
-SAMPLE, SAMPLED = (24, 48), 4_500  # Members of a group, as many as there are to share among all.
+SAMPLED = 4_500  # Members that are read, shared among the groups.
+SAMPLE = 24, 48  # The least and most of them in one group.
 SEED = 0.5  # The share of a list that holds a word of its seed term.
 _LONGEST_KEYWORD = 100  # Characters.
 
@@ -46,16 +48,10 @@ class Sample:
         return truth, float(self.shares @ truth)
 
 
-def take_sample(
-    members: Ints,
-    texts: Sequence[str],
-    vectors: Floats,
-    weights: Floats | None,
-    phrases: Sequence[Sequence[str]] | None,
-    language: str,
-    groups: int,
-) -> Sample:
-    rows = vectors[members]
+def take_sample(keywords: Keywords, members: Ints, groups: int) -> Sample:
+    """Of one group among so many."""
+    texts, weights, phrases = keywords.texts, keywords.weights, keywords.phrases
+    rows = keywords.vectors[members]
     centre = unit(_shares(members, weights).astype(rows.dtype) @ rows)
     order = np.argsort(-(rows @ centre).round(5), kind="stable")
     size = min(len(members), int(np.clip(SAMPLED // groups, *SAMPLE)))
@@ -65,7 +61,7 @@ def take_sample(
     words: list[list[Sequence[Word]]] = []
     holders = defaultdict(set)
     for member, found in enumerate(own):
-        words.append([read_words(phrase, language) for phrase in found])
+        words.append([read_words(phrase, keywords.named_in) for phrase in found])
         for stem in (word.stem for phrase in words[-1] for word in phrase if word.stem):
             holders[stem].add(member)
     shares = _shares(chosen, weights)

@@ -2,7 +2,6 @@ import os
 import random
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,14 +11,14 @@ import kwcat
 from kwcat import KwcatError
 from kwcat.base.options import Options
 from kwcat.naming import name_groups
-from kwcat.similarity.encoders import embed
+from kwcat.similarity.encoders import Embedder
 
 
 def name(groups, language="en", model=True, volumes=None, **options):
     """The names of groups that are each written as "a, b, c"."""
     rows = sorted((text, label) for label, group in enumerate(groups) for text in group.split(", "))
     texts, labels = [text for text, _ in rows], np.array([label for _, label in rows])
-    encode = partial(embed, options=Options(language=language)) if model else None
+    encode = Embedder(Options(language=language)) if model else None
     vectors = encode(texts) if encode else np.eye(len(texts))
     weights = volumes and np.array([volumes.get(text, 1.0) for text in texts])
     return name_groups(
@@ -149,6 +148,42 @@ def test_cuisines_are_not_called_languages():
 )
 def test_other_languages(language, expected):
     assert name(expected.values(), language) == list(expected)
+
+
+@pytest.mark.parametrize(
+    ("language", "fruit", "expected"),
+    [
+        ("de", "Apfel, Birne, Pflaume", "Obst"),
+        ("es", "cereza, ciruela, uva", "frutas"),
+        ("fr", "pomme, poire, prune", "fruits"),
+        ("it", "mela, pera, prugna", "frutta"),
+        ("ja", "りんご, 梨, みかん", "果物"),
+        ("nl", "appel, peer, pruim", "fruit"),
+        ("pl", "jabłko, gruszka, śliwka", "owoce"),
+        ("pt", "maçã, pera, ameixa", "frutas"),
+        ("ru", "яблоко, груша, слива", "фрукты"),
+        ("zh", "苹果, 梨, 李子", "水果"),
+    ],
+)
+def test_headings_are_in_the_lists_language(language, fruit, expected):
+    assert name([fruit], language)[0].startswith(expected)
+
+
+def test_a_language_without_a_lexicon_is_named_from_its_own_words():
+    groups = ["köpek maması, köpek tasması, köpek eğitimi", "elma, armut, erik, kiraz"]
+    dogs, fruit = name(groups, "tr")
+    assert dogs == "köpek"
+    assert fruit.removesuffix(" …") in groups[1].split(", ")
+
+
+def test_a_mixed_list_is_named_in_the_language_of_most_keywords():
+    few = ["vuelos baratos, vuelos directos, günstige Flüge, cheap flights, airline tickets"]
+    assert name([*few, "dog food, dry kibble, puppy treats"], "mixed") == ["flights", "pet food"]
+    most = [
+        "vuelos baratos, billetes de avión, vuelos directos, cheap flights",
+        "cereza, ciruela, manzana, pear",
+    ]
+    assert name(most, "mixed")[1].startswith("frutas")
 
 
 def test_english_wordnet_stays_out_of_other_languages():
