@@ -26,8 +26,11 @@ def main(picture: Path) -> None:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         page = browser.new_page(viewport={"width": 1180, "height": 1200}, device_scale_factor=1.5)
         page.set_content(render_report(result))
-        third = page.locator(".category").nth(2).bounding_box()
-        page.set_viewport_size({"width": 1180, "height": round(third["y"] + third["height"])})
+        page.locator(".category summary").first.click()
+        page.mouse.move(0, 0)
+        page.evaluate("scrollTo(0, 0)")
+        last = page.locator(".category tbody tr").nth(5).bounding_box()
+        page.set_viewport_size({"width": 1180, "height": round(last["y"] + last["height"])})
         page.screenshot(path=picture)
 
 

@@ -31,7 +31,8 @@ function entryTable(view, key, lines, step) {
   const body = element("tbody");
   const render = (line) => entryRow(view, key, line, entries);
   const table = element("table", element("thead", keyed(head, `${key} head`)), body);
-  return [table, paged(body, key, lines, render, step)];
+  const unfolded = lines.filter((line) => !line.isFolded);
+  return [table, paged(body, key, unfolded, render, step)];
 }
 
 function entryRow(view, key, line, list) {
@@ -81,7 +82,7 @@ function entryText(entry, terms) {
 }
 
 /** How often an entry is repeated, and the page that it leads or belongs to. */
-function remarksOn({ entry, page, absentMain }) {
+function remarksOn({ entry, page, absentMain, rest }) {
   const repeats = sizeOf([entry]);
   const remarks = [repeats > 1 && element("small", ` ×${amount(repeats)}`)];
   if (absentMain) remarks.push(element("small", " under ", userText(absentMain, 60)));
@@ -90,6 +91,11 @@ function remarksOn({ entry, page, absentMain }) {
     const text = `main keyword of ${amount(page.entries.length)}${volume}`;
     const leads = button("leads", () => select(page.entries), text);
     remarks.push(" ", Object.assign(leads, { title: "One page can serve these. Select them." }));
+  }
+  if (rest) {
+    const lengths = { [rest.key]: rest.size };
+    const unfold = () => keepingPlace(() => go({ lengths: { ...place.lengths, ...lengths } }));
+    remarks.push(" ", button("link.unfold", unfold, `and ${amount(rest.size)} more`));
   }
   return remarks;
 }

@@ -73,7 +73,7 @@ function drawFace(view, group, { size, padding, lines, figure, fits, rows }) {
 
 function contentsOf(view, group) {
   if (group.categories) return group.categories.map((category) => category.name);
-  const { parts, loose } = outlineOf(view, group);
-  const members = loose ? membersOf(view, loose).slice(0, 30) : [];
-  return [...parts.map((part) => part.name), ...members.map((entry) => data.texts[entry])];
+  const parts = outlineOf(view, group).parts.map((part) => part.name);
+  const members = membersOf(view, narrowed(view, group)).slice(0, 30);
+  return [...new Set([...parts, ...members.map((entry) => data.texts[entry])])];
 }

@@ -2,6 +2,8 @@
 
 const [BY_NAME, BY_TEXT] = [1, 2]; // An entry is found by a name above it, or by its own text.
 
+const FIRST_FOLLOWERS = 3; // Of a large page, so that the next page stays in sight.
+
 let foldedTexts = null;
 
 function buildView(model, query) {
@@ -77,9 +79,16 @@ function pageLines(view, group) {
     const followers = page.entries.filter((entry) => entry !== page.main);
     if (followers.length === page.entries.length)
       return followers.map((entry) => ({ entry, absentMain: leaderText(page.main) }));
+    const isOpen = view.isSearch || place.lengths[`m${page.main}`];
+    const count = isOpen || followers.length <= 2 * FIRST_FOLLOWERS ? Infinity : FIRST_FOLLOWERS;
     return [
       { entry: page.main, page: followers.length ? page : null },
-      ...followers.map((entry) => ({ entry, isFollower: true })),
+      ...followers.map((entry, i) => ({
+        entry,
+        isFollower: true,
+        isFolded: i >= count,
+        rest: i === count - 1 && { key: `m${page.main}`, size: followers.length - count },
+      })),
     ];
   });
 }

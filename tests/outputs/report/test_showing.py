@@ -116,6 +116,18 @@ def test_the_keywords_of_a_page_stand_under_their_leader(show, made_up):
     assert report.texts("#selected-count") == ["3 selected"]
 
 
+def test_a_large_page_shows_its_first_keywords_until_asked(show, made_up):
+    keywords = [*(f"stove {number}" for number in range(10)), "tent"]
+    mains = dict.fromkeys(keywords[:10], "stove 0")
+    report = show(made_up(keywords, [0] * 11, ["camping"], range(11, 0, -1), mains=mains))
+    report.page.click("#expand")
+    assert report.texts("td.text > span") == [*keywords[:4], "tent"]
+    report.page.locator("#categories thead input").click()
+    assert report.texts("#selected-count") == ["11 selected"]
+    report.page.get_by_role("button", name="and 6 more").click()
+    assert report.texts("td.text > span") == keywords
+
+
 def test_text_stays_text_in_the_page_and_the_download(show, made_up):
     count = len(AWKWARD)
     runner_up = np.roll(np.arange(count), 1)
