@@ -20,8 +20,8 @@ _NEGATIONS = frozenset(
     """no non not never without cannot can't don't doesn't isn't won't ohne nicht kein keine sans
     pas sin senza sem nao zonder niet geen bez nie без не なし ない 不 无 没有""".split()
 )
-# Stop words that change what is asked.
-_TELLING = frozenset("above after against before below her his off out over under up".split())
+# Stop words that change what is asked, as in IT jobs and US news.
+_TELLING = frozenset("above after against before below her his it off out over under up us".split())
 _COUNTS = "two three four five six seven eight nine ten eleven twelve".split()
 _MODEL = re.compile(r"[b-z]|ii|iii|iv|pro|max|plus|mini|ultra|lite|x[lrs]")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
