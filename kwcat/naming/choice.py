@@ -17,7 +17,6 @@ from kwcat.text.morphology import singular
 
 NAMER_KEYWORDS = 20
 SIZE = 0.1  # In a claim to a name, for each step in the logarithm of a group's size.
-SMALLEST_PART = 3  # Members. Fewer go with the rest of their category.
 
 
 def name_groups(
@@ -63,12 +62,11 @@ def name_parts(keywords: Keywords, categories: list[tuple[str, list[Ints]]]) -> 
 
 
 def _part_name(part: Group, category: str, language: str) -> str:
-    own = [one.name for one in part.proposals if not one.is_spare]
-    names = own * (part.sample.size >= SMALLEST_PART)
-    names += [wording(language).general, wording(language).mixed]
-    return next(
-        name for name in names if _identity(name, language) != _identity(category, language)
-    )
+    """Where the category's own name suits a part best, that part is its general one."""
+    taken, words = _identity(category, language), wording(language)
+    own = [proposal.name for proposal in part.proposals if not proposal.is_spare][:1]
+    names = (*own, words.general, words.mixed)
+    return next(name for name in names if _identity(name, language) != taken)
 
 
 def _distinct_names(groups: list[Group], taken: Collection[str], keywords: Keywords) -> list[str]:
@@ -106,7 +104,9 @@ def _last_resorts(group: Group, language: str) -> Iterator[str]:
     """Names without end, for a group of which no name is true, or whose names are all taken."""
     words, size = wording(language), group.sample.size
     vague = [words.general] * bool(_plain_share(group)) + [words.mixed]
-    parts = (one for one in group.candidates if one.is_term and not one.is_proper)
+    parts = (
+        one for one in group.candidates if one.is_term and not one.is_proper and one.coverage > 0.15
+    )
     some = (words.more.format(one.gist) for one in parts if one.form in (Form.NOUN, Form.ACTION))
     yield from filter(fits, chain(vague, some) if size > 1 else ())
     if size > 3 and words.mixed:  # No member speaks for so many.

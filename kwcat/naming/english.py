@@ -130,8 +130,10 @@ def _is_counted(noun: str) -> bool:
     return not is_brand and uses >= 2 * wordnet.uses(noun, VERB)
 
 
-def as_heading(term: str, holders: list[str]) -> str:
+def as_heading(term: str, holders: list[str], is_head: bool = False) -> str:
     """In lower case but for acronyms and the like, and plural if the holders are such things.
+
+    With `is_head`, a single noun is plural even where it only modifies others.
 
     >>> as_heading("SEO Tool", ["free seo tool"]), as_heading("python", ["python jobs"])
     ('SEO tools', 'python')
@@ -146,7 +148,7 @@ def as_heading(term: str, holders: list[str]) -> str:
     if noun not in _table("plurals") or not stop_words("en").isdisjoint(words):
         return term
     are_keywords = len(holders) > 1 and sum(map(len, holders)) < 35 * len(holders)  # No sentences.
-    if len(words) == 1 and are_keywords and _is_counted(noun):
+    if is_head and len(words) == 1 and are_keywords and _is_counted(noun):
         return plural(term)
     splits = (f"{text.lower()} ".partition(f"{noun} ") for text in holders)
     as_head = sum(

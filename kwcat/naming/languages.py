@@ -13,24 +13,30 @@ class Wording(NamedTuple):
     general: str = ""  # For a group that adds nothing to the list's seed term.
     mixed: str = ""  # For one of which no name is true.
     more: str = "{} …"  # For one of which a name covers only a part.
-    other: str = ""  # For one whose name another group has.
     negations: Sequence[str] = ()  # Without one, the next word would say the opposite.
+    idle: Sequence[str] = ()  # Words of searches that are no stop words, but name nothing.
+    other: str = ""  # For a group whose name another has.
 
 
 _NO_WORDS = Wording()
 _WORDINGS = {
-    "de": Wording("Allgemeines", "Sonstiges", "{} usw.", negations=["ohne"]),
+    "de": Wording("Allgemeines", "Sonstiges", "{} usw.", ["ohne"], ["machen", "nähe"]),
     "en": Wording(
-        "general", "miscellaneous", "{} & more", "other {}", "no non not without anti".split()
+        "general",
+        "miscellaneous",
+        "{} & more",
+        "no non not without anti".split(),
+        "better cheaper good great need needs people thing things want".split(),
+        "other {}",
     ),
-    "es": Wording("general", "varios", "{} y más", negations=["sin"]),
-    "fr": Wording("général", "divers", "{} etc.", negations=["sans"]),
-    "it": Wording("generale", "varie", "{} e altro", negations=["senza"]),
+    "es": Wording("general", "varios", "{} y más", ["sin"], ["hacer", "cerca"]),
+    "fr": Wording("général", "divers", "{} etc.", ["sans"], ["faire", "autour"]),
+    "it": Wording("generale", "varie", "{} e altro", ["senza"], ["fare", "vicino"]),
     "ja": Wording("全般", "その他", "{}など"),
-    "nl": Wording("algemeen", "overig", "{} en meer", negations=["zonder"]),
-    "pl": Wording("ogólne", "inne", "{} itp.", negations=["bez"]),
-    "pt": Wording("geral", "diversos", "{} e mais", negations=["sem"]),
-    "ru": Wording("общее", "разное", "{} и др.", negations=["без"]),
+    "nl": Wording("algemeen", "overig", "{} en meer", ["zonder"], ["maken", "buurt"]),
+    "pl": Wording("ogólne", "inne", "{} itp.", ["bez"], ["zrobić", "pobliżu"]),
+    "pt": Wording("geral", "diversos", "{} e mais", ["sem"], ["fazer", "perto"]),
+    "ru": Wording("общее", "разное", "{} и др.", ["без"], ["сделать", "рядом"]),
     "zh": Wording("综合", "其他", "{}等"),
 }
 

@@ -84,14 +84,20 @@ def phrase_term(
 
     # A term takes along the seed that it hangs on: "belt conveyor", but not "conveyor belt".
     is_verb, is_light = bare[0].role is Role.VERB, bool(seed) and stems <= LIGHT_VERBS
+    is_adjective = english.unlike_a_noun(as_text(bare).lower().split()[-1]) > 0.6
     whole = [
         phrase
         for phrase in uses.leading
         if phrase[0] == bare[0]
         and not is_proper(bare[-1], language)
-        and (is_verb or (fits(as_text(phrase)) and not _is_linked(phrase, seed)))
+        and (is_verb or (fits(as_text(phrase)) and (is_adjective or not _is_linked(phrase, seed))))
     ]
-    phrase = _usual(whole) if whole and len(whole) >= uses.closing else bare
+    phrase = (
+        _usual(whole)
+        if whole
+        and (is_adjective and 2 * len(whole) >= len(uses.bare) or len(whole) >= uses.closing)
+        else bare
+    )
     if stems <= _ASKING_WORDS or (is_light and (phrase is bare or not is_verb)):
         return None
     if is_verb:
@@ -100,7 +106,8 @@ def phrase_term(
         form = Form.FRAME if is_light else Form.ACTION
         flaw = FRAME if is_light or lacks_object else ACTION / len(name.split())
         return Phrasing(name if fits(name) else gist, gist, form, flaw)
-    name = english.as_heading(as_text(phrase), texts)
+    is_head = not seed or 2 * len(uses.trailing) >= len(uses.bare)
+    name = english.as_heading(as_text(phrase), texts, is_head)
     gist = name if phrase is bare else as_text(bare).lower()
     if bare[0].role is Role.FRAME:
         return Phrasing(name, gist, Form.FRAME, FRAME)

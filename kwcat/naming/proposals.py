@@ -16,8 +16,9 @@ MOST = 0.47
 MOST_ASKED = 0.35  # A question or an action, which people put in many ways.
 MOST_SAMPLED = 0.6  # A place or brand, as a sample may flatter it.
 MOST_PAIRED = 0.8  # Two names with a brand among them.
+THIRD = 0.3  # One that stands for a subcategory with "& more".
 SOME = 0.45  # The sum of share and cosine that a name needs for "& more".
-PAIR, PART, OTHER = 0.15, 0.2, 0.25  # Against a name: of two halves, with "& more", with "other".
+PAIR, PART, OTHER = 0.15, 0.28, 0.25  # Against a name: of two halves, with "& more", with "other".
 LONG = 0.1  # Against each further word before "& more".
 OVERLAP = 0.3  # How much of what the smaller half covers the other may cover too.
 FAR, CLOSE = 0.2, 0.3  # Cosines. A kind or heading that is so far off has mistaken a sense.
@@ -27,7 +28,9 @@ AS_CLOSE = 0.7  # With this part of its holders' cosine, a member says a term in
 class Proposal(NamedTuple):
     merit: float
     name: str
-    is_spare: bool = False  # Whether it only stands in for a name that another group has.
+    is_spare: bool = (
+        False  # Whether it is only better than none, which a subcategory can do without.
+    )
 
 
 def propose(
@@ -68,15 +71,20 @@ def _alone(
         spares = (words.other.format(one.name), words.more.format(one.gist))
         for step, name in enumerate(spares if one.form is Form.NOUN else (), 1):
             yield from [Proposal(merit - step * OTHER, name, is_spare=True)] * fits(name)
-    elif share + max(cosine, SOME / 2) >= SOME and one.form is not Form.FRAME:
+    elif one.form is Form.FRAME:
+        yield from [Proposal(merit - PART, one.name, is_spare=True)] * (
+            share >= THIRD and one.name != one.gist
+        )
+    elif share + max(cosine, SOME / 2) >= SOME:
         merit -= PART
         if one.form is Form.QUESTION:
-            yield from [Proposal(merit, one.name)] * (held > 1 and cosine > CLOSE)
+            yield from [Proposal(merit, one.name, is_spare=True)] * (held > 1 and cosine > CLOSE)
         elif (one.is_term or cosine > CLOSE) and (held > 1 or cosine > 0.5):
             merit -= LONG * one.gist.count(" ") + (held == 1)
             names = (words.more.format(one.name), words.more.format(one.gist), f"{one.gist} …")
             for name in filter(fits, names):
-                yield Proposal(merit - PART * (name not in names[:2]), name)
+                is_spare = one.form is Form.MODIFIER or share < THIRD
+                yield Proposal(merit - PART * (name not in names[:2]), name, is_spare)
                 break
 
 

@@ -34,16 +34,14 @@ _AND, _PUNCTUATION = Word(" &", "", Role.LINK), Word("", "", Role.BREAK)
 _FRAMES = frozenset(
     frame.replace("_", " ")
     for frame in """
-    affordable best cheap cheapest top nearby near_me what_is what_are
+    affordable best cheap cheapest top nearby near_me for_sale for_rent what_is what_are
     what_happens
     how_long how_many how_much how_often how_soon how_fast how_old where when why who
     """.split()
 )
-_LINKS = frozenset("a an and at by for from in into of on or the to with vs your".split())
-_BREAKS = stop_words("en").union(
-    "better cheaper good great need needs people thing things want".split(),
-    "de del der el für la le les para por que und".split(),  # Of the odd foreign keyword.
-)
+_LINKS = frozenset("a about an and at by for from in into of on or the to with vs your".split())
+# With those of the odd foreign keyword.
+_ENGLISH_STOPS = stop_words("en").union("de del der el für la le les para por que und".split())
 _SAME = {
     "top": "best",
     "cheap": "affordable",
@@ -112,7 +110,8 @@ def look_up(word: str, language: str) -> tuple[str, Role]:
         return _SAME.get(word, word), Role.FRAME
     if word in _links(language):
         return "", Role.LINK
-    if _NO_NAME.fullmatch(word) or (language == "en" and word in _BREAKS):
+    is_idle = word in wording(language).idle or (language == "en" and word in _ENGLISH_STOPS)
+    if is_idle or _NO_NAME.fullmatch(word):
         return "", Role.BREAK
     if language == "en":
         root = english.root(as_typed(word)).replace("-", "")

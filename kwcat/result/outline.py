@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kwcat.base.arrays import Floats, Ints, group_members
+from kwcat.base.arrays import Floats, Ints, group_members, group_sums, unit
 from kwcat.base.progress import progress
 from kwcat.base.threads import in_threads, one_blas_thread
 from kwcat.clustering.smoothed_ward import grow_tree, refine
@@ -14,6 +14,7 @@ from kwcat.validity.grouping import Grouping
 
 MIN_TO_DIVIDE = 40  # Distinct keywords. A smaller category can be read as it is.
 MAX_SUBCATEGORIES = 12
+SMALLEST_PART = 3  # The members of a smaller one join the nearest.
 CELLS = 40  # Leaves enough for so few groups.
 
 
@@ -53,7 +54,10 @@ def name_subcategories(
 def _divide(vectors: Floats) -> Ints:
     leaves, merges = grow_tree(vectors, cells=CELLS)
     count = min(round((len(vectors) / 5) ** 0.5), MAX_SUBCATEGORIES, len(merges) + 1)
-    return refine(vectors, cut_tree(merges, count)[leaves])
+    parts = refine(vectors, cut_tree(merges, count)[leaves])
+    kept = np.flatnonzero(np.bincount(parts) >= SMALLEST_PART)
+    nearest = (vectors @ unit(group_sums(vectors, parts)[kept]).T).argmax(1)
+    return np.where(np.isin(parts, kept), kept.searchsorted(parts), nearest)
 
 
 def _volumes(grouping: Grouping, weights: Sequence[float] | None) -> Floats | None:

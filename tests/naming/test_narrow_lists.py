@@ -94,10 +94,9 @@ def test_a_negation_stays_with_its_word():
 def test_parts_with_nothing_of_their_own_are_general():
     texts = ["roller conveyor", "roller conveyor hex", "roller conveyor uk", "roller conveyor cad"]
     texts += [f"gravity roller conveyor {word}" for word in ("price", "parts", "design")]
-    texts += ["roller conveyor bearing", "roller conveyor bearing size"]
-    parts = np.split(np.arange(len(texts)), [4, 7])
+    parts = np.split(np.arange(len(texts)), [4])
     found = name_parts(Keywords(texts, embed(texts), embed), [("roller conveyor", parts)])
-    assert found == [["general", "gravity", "general"]]
+    assert found == [["general", "gravity"]]
 
 
 @pytest.fixture(scope="module")
