@@ -72,8 +72,8 @@ def describe(
     table: KeywordTable, grouping: Grouping, labels: Ints, names: list[str], notes: Iterable[str]
 ) -> Result:
     """Measure the fits, and give each input keyword the category of its variants."""
-    meanings, positions = grouping.space.meanings, grouping.positions
-    fit, runner_up = measure_fit(meanings, labels)
+    profiles, positions = grouping.space.profiles, grouping.positions
+    fit, runner_up = measure_fit(profiles, labels, grouping.space.vectors)
     return Result(
         table,
         grouping.options,
@@ -81,7 +81,7 @@ def describe(
         names=names,
         ids=list(range(len(names))),
         fit=np.append(fit, 0)[positions],
-        weak=np.append(fit < weak_below(meanings, labels, fit), False)[positions],
+        weak=np.append(fit < weak_below(profiles, labels, fit), False)[positions],
         runner_up=np.append(runner_up, UNPLACED)[positions],
         notes=(*table.notes, *notes),
         find_subcategories=Lazy(name_subcategories, grouping, labels, names, table.weights),

@@ -40,8 +40,9 @@ def assign(
         return result
     if grow:
         return grown(result, unplaced)
+    also = "" if threshold or independent else ", nor are alike ones that all fit poorly"
     note = (
-        f"A keyword with a fit below {threshold or sorter.thresholds.max():g} is not placed. "
+        f"A keyword with a fit below {threshold or sorter.thresholds.max():g} is not placed{also}. "
         "`grow=True` makes new categories of those, and `threshold=0` places them all."
     )
     return replace(result, notes=(*result.notes, note))
@@ -134,13 +135,13 @@ def sort_into(
     """Let the table decide on the keywords that it holds, and the sorter on the others."""
     texts = sorted(set(table.keywords) - {""})
     placement = sorter.place(texts, independent)
-    places = np.array([sorter.known.find(text) for text in texts], int)
+    places = placement.known
     is_known = places >= 0
     labels = np.where(is_known, np.append(earlier.labels, UNPLACED)[places], placement.labels)
     # The table has the last word, except on a weak fit that nobody has reviewed.
     known_fit = np.where(earlier.weak, earlier.fit, 1)
     fit = np.where(is_known, known_fit[places], placement.fit)
-    weak = np.where(is_known, earlier.weak[places], fit < sorter.thresholds[labels])
+    weak = np.where(is_known, earlier.weak[places], placement.weak)
     labels[~is_known & (weak if threshold is None else fit < threshold)] = UNPLACED
     runner_up = np.where(labels == placement.labels, placement.runner_up, placement.labels)
     closest = np.where(labels == UNPLACED, -1, np.where(is_known, places, placement.closest))

@@ -125,7 +125,8 @@ def render_explanation(explanation: Explanation) -> str:
         for near in explanation.neighbours
     ]
     rows = [
-        ("category", f"{explanation.category}, with fit {explanation.fit:.2f}"),
+        ("category", f"{explanation.category or 'none'}, with fit {explanation.fit:.2f}"),
+        *[("about", ", under ".join(explanation.about))] * bool(explanation.about),
         ("runner-up", explanation.runner_up or "none"),
         *(("" if place else "nearest", text) for place, text in enumerate(neighbours)),
     ]

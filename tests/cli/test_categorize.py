@@ -66,6 +66,7 @@ def test_a_character_that_the_terminal_lacks_is_spelled_out():
 
 def test_explain():
     shown = run("categorize", "-", "--explain", "cello", text=NINE).stdout
+    assert ", under music" in shown
     assert "nearest    violin" in shown
     assert "a kind of bowed stringed instrument" in shown
 

@@ -104,6 +104,12 @@ def searches(corpora):
 
 
 @pytest.fixture(scope="session")
+def doubtful(searches):
+    """With enough weak fits to review, however good the grouping is."""
+    return replace(searches, weak=searches.fit <= np.sort(searches.fit)[4])
+
+
+@pytest.fixture(scope="session")
 def made_up():
     def made_up(keywords, labels, names, weights=None, *, parents=(), mains=(), **fields):
         """A result whose every field the test decides."""

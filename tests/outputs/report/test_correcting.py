@@ -140,10 +140,10 @@ def test_a_row_with_several_tags_counts_once_after_a_move_too(show, made_up, tmp
     assert kwcat.load(report.download()).labels.tolist() == [0, 1, 1, 1]
 
 
-def test_assign_follows_the_download_and_keeps_what_nobody_reviewed_weak(show, searches, tmp_path):
-    report = show(searches)
+def test_assign_follows_the_download_and_keeps_what_nobody_reviewed_weak(show, doubtful, tmp_path):
+    report = show(doubtful)
     accepted, confirmed, unreviewed = report.texts("#weak td.text > span")[:3]
-    runner_up = searches.names[searches.runner_up[searches.keywords.index(accepted)]]
+    runner_up = doubtful.names[doubtful.runner_up[doubtful.keywords.index(accepted)]]
     report.row("#weak", accepted).locator("button.chip").click()
     report.row("#weak", confirmed).get_by_text("Confirm").click()
     report.page.fill("#search", "marathon")
@@ -162,7 +162,7 @@ def test_assign_follows_the_download_and_keeps_what_nobody_reviewed_weak(show, s
     assert [rows[0]["category"], rows[3]["category"]] == [runner_up, "Races, “long”"]
     assert [row["weak"] for row in rows[:4]] == ["", "", "yes", ""]
     # The categories that got no keyword this week are not lost.
-    assert {row["category"] for row in rows} >= {"Races, “long”", searches.categories[-1].name}
+    assert {row["category"] for row in rows} >= {"Races, “long”", doubtful.categories[-1].name}
 
 
 def test_random_corrections_agree_with_the_same_edits_in_python(show, searches):

@@ -199,7 +199,7 @@ def test_a_long_list_is_drawn_only_as_far_as_it_is_read(show, long_list):
     assert report.texts("td.text") == ["item 49999"]
 
 
-def test_nothing_sticks_out_on_a_phone(show, made_up, searches, groceries):
+def test_nothing_sticks_out_on_a_phone(show, made_up, doubtful, groceries):
     long = ["x" * 300, "مطعم " * 40, "寿司" * 90]
     awkward = made_up(
         long,
@@ -210,7 +210,7 @@ def test_nothing_sticks_out_on_a_phone(show, made_up, searches, groceries):
         weak=np.ones(3, bool),
         runner_up=np.array([1, 2, 0]),
     )
-    for result in [searches, groceries, awkward]:
+    for result in [doubtful, groceries, awkward]:
         page = show(result, viewport={"width": 340, "height": 700}, color_scheme="dark").page
         page.click("#expand")
         page.locator("#weak button.chip").first.click()
