@@ -18,6 +18,7 @@ from kwcat.text.words import stop_words
 ACTION = 0.12
 MODIFIER = 0.2  # It names no thing: "organic".
 FRAME = 0.35  # It would suit any subject: "best", "how long", "getting".
+ADJECTIVE = 0.6  # A word that is so unlike a noun is taken for an adjective.
 # As stems. They say little without their object.
 LIGHT_VERBS = frozenset("affect caus come find get give go happen help make take use work".split())
 _ASKING_WORDS = frozenset(["what are", "what is", "when", "where", "who", "why"])
@@ -76,35 +77,17 @@ def phrase_term(
     """How to word a term that the `texts` hold. None if it cannot stand alone."""
     bare = _usual(uses.bare)
     if language != "en":
-        whole = [phrase for phrase in uses.leading + uses.trailing if fits(as_text(phrase))]
-        phrase = _usual(whole) if 2 * len(whole) >= len(uses.bare) else bare
-        form = Form.MODIFIER if _is_place(bare[-1], language) else Form.NOUN
-        name = _foreign(as_text(phrase), as_text(bare), texts, language)
-        return Phrasing(name, as_text(bare), form, 0) if name else None
+        return _foreign(uses, bare, texts, language)
 
-    # A term takes along the seed that it hangs on: "belt conveyor", but not "conveyor belt".
+    phrase = _with_seed(uses, bare, seed)
     is_verb, is_light = bare[0].role is Role.VERB, bool(seed) and stems <= LIGHT_VERBS
-    is_adjective = english.unlike_a_noun(as_text(bare).lower().split()[-1]) > 0.6
-    whole = [
-        phrase
-        for phrase in uses.leading
-        if phrase[0] == bare[0]
-        and not is_proper(bare[-1], language)
-        and (is_verb or (fits(as_text(phrase)) and (is_adjective or not _is_linked(phrase, seed))))
-    ]
-    phrase = (
-        _usual(whole)
-        if whole
-        and (is_adjective and 2 * len(whole) >= len(uses.bare) or len(whole) >= uses.closing)
-        else bare
-    )
     if stems <= _ASKING_WORDS or (is_light and (phrase is bare or not is_verb)):
         return None
     if is_verb:
         name, gist = _as_action(phrase, seed), _as_action(bare, seed)
         lacks_object = " " not in name and 2 * uses.closing < len(uses.bare)
-        form = Form.FRAME if is_light else Form.ACTION
         flaw = FRAME if is_light or lacks_object else ACTION / len(name.split())
+        form = Form.FRAME if is_light else Form.ACTION
         return Phrasing(name if fits(name) else gist, gist, form, flaw)
     is_head = not seed or 2 * len(uses.trailing) >= len(uses.bare)
     name = english.as_heading(as_text(phrase), texts, is_head)
@@ -112,8 +95,25 @@ def phrase_term(
     if bare[0].role is Role.FRAME:
         return Phrasing(name, gist, Form.FRAME, FRAME)
     unlike = english.unlike_a_noun(name.lower().split()[-1])
-    is_thing = unlike <= 0.6 and not _is_place(bare[-1], language)
+    is_thing = unlike <= ADJECTIVE and not _is_place(bare[-1], language)
     return Phrasing(name, gist, Form.NOUN if is_thing else Form.MODIFIER, MODIFIER * unlike)
+
+
+def _with_seed(uses: Uses, bare: Phrase, seed: Stems) -> Phrase:
+    """A term takes along the seed that it hangs on: "belt conveyor", but not "conveyor belt"."""
+    if not uses.leading or is_proper(bare[-1], "en"):
+        return bare
+    is_verb = bare[0].role is Role.VERB
+    is_adjective = english.unlike_a_noun(as_text(bare).lower().split()[-1]) > ADJECTIVE
+    whole = [
+        phrase
+        for phrase in uses.leading
+        if phrase[0] == bare[0]
+        and (is_verb or fits(as_text(phrase)))
+        and (is_verb or is_adjective or not _is_linked(phrase, seed))
+    ]
+    least = min(uses.closing, len(uses.bare) / 2) if is_adjective else uses.closing
+    return _usual(whole) if whole and len(whole) >= least else bare
 
 
 def _usual(phrases: list[Phrase]) -> Phrase:
@@ -140,15 +140,19 @@ def _as_action(phrase: Phrase, seed: Stems) -> str:
     return " ".join([*name.split()[:kept], english.pronoun(name).replace("they", "them")])
 
 
-def _foreign(name: str, gist: str, texts: list[str], language: str) -> str | None:
-    words = gist.lower().split()
+def _foreign(uses: Uses, bare: Phrase, texts: list[str], language: str) -> Phrasing | None:
+    """With no parts of speech to go by, a term keeps the seed that it usually stands beside."""
+    whole = [phrase for phrase in uses.leading + uses.trailing if fits(as_text(phrase))]
+    gist = as_text(bare)
+    name, words = as_text(_usual(whole)) if 2 * len(whole) >= len(uses.bare) else gist, gist.split()
     if len(gist) == 1:  # One character that starts no keyword is a suffix: 器, 材.
         is_whole = any(text.startswith(gist) for text in texts) or not texts
     else:
-        is_whole = stop_words(language).isdisjoint((words[0], words[-1]))
+        is_whole = stop_words(language).isdisjoint((words[0].lower(), words[-1].lower()))
     if language == "de":  # The last word is a noun too.
         name = re.sub(r"^\w|(?<= )\w(?=\S*$)", lambda letter: letter[0].upper(), name)
-    return name if is_whole else None
+    form = Form.MODIFIER if _is_place(bare[-1], language) else Form.NOUN
+    return Phrasing(name, gist, form, 0) if is_whole else None
 
 
 def is_proper(word: Word, language: str) -> bool:

@@ -1,6 +1,7 @@
 """Lists about one seed term, as a keyword tool exports them."""
 
 import itertools
+import random
 from collections import defaultdict
 
 import numpy as np
@@ -135,3 +136,36 @@ def test_all_subcategories_take_one_call_of_the_model():
     calls.clear()
     assert "prices" in result.subcategories
     assert len(calls) == 1
+
+
+PIECES = """
+how to do i get out of rid don't pay is are what best top near me no not gain loss san diego 2025 7
+for the and & , ? work legal cheap der ohne sans faire 犬 の ・ é - 🍕 hundefutter hundeleine
+""".split()
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "ja", "mixed", "tr"])
+def test_any_keywords_on_a_seed_term_get_short_names(language):
+    rng = random.Random(0)
+
+    def encode(texts):
+        vectors = np.array(
+            [[random.Random(text + axis).random() for axis in "xyz"] for text in texts]
+        )
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    for _ in range(60):
+        few = rng.sample(PIECES, 8)
+        rows = (
+            [*rng.choices(few, k=rng.randint(0, 4)), rng.choice(["pay day"] * 4 + [""])]
+            for _ in range(40)
+        )
+        texts = sorted({" ".join(rng.sample(row, len(row))).strip() or "day" for row in rows})
+        labels = np.arange(len(texts)) % rng.randint(1, 6)
+        names = name_groups(texts, labels, encode(texts), encode, language=language)
+        assert len(set(names)) == labels.max() + 1
+        parts = [np.flatnonzero(labels == label) for label in range(len(names))]
+        keywords = Keywords(texts, encode(texts), encode, language=language)
+        below = name_parts(keywords, [(names[0], parts)])[0]
+        assert names[0] not in below
+        assert all(1 <= len(one.split()) <= 4 for one in names + below), names + below
