@@ -1,14 +1,16 @@
 """Wall time and peak memory of every command and API entry: python benchmarks/speed.py [PART ...]
 
-peers      the whole job beside a Ward script, EVoC and BERTopic (needs them and the extra `models`)
-huge       500,000 keywords beside 49,447
+peers      the whole job, with a cold vector cache, beside a Ward script and EVoC
+huge       a million keywords beside 50,000
 commands   assign, extract, validate, evaluate, similarity and --help, as whole processes
 api        each function, reader and writer within one process, with the vector cache warm
 wordnet    the Jiang-Conrath matrix beside NLTK (needs NLTK's wordnet and wordnet_ic)
 
-Runs on Linux and macOS. The models must have been downloaded.
+Runs on Linux and macOS. The models must have been downloaded. KWCAT_PEERS_PYTHON may name another
+Python that has the peers and sentence-transformers.
 """
 
+import argparse
 import dataclasses
 import os
 import random
@@ -31,19 +33,34 @@ start = time.perf_counter()
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
-LARGE = 49_447
+LARGE, HUGE = 50_000, 1_000_000
+MAX_FOR_WARD = 10_000  # Its memory grows with the square of the list.
 TAG_SETS = "tags/yelp tags/foursquare tags/google_product_en tags/osm_en tags/wands_queries"
 QUERY_SETS = "short/searchsnippets short/stackoverflow short/agnews short/biomedical"
+SEARCH_SETS = "ai_tools citation conveyor payday prompts semaglutide weight_loss"
+
+
+def filled_up(real, size):
+    """Real texts, and past their number, the start of one with the end of another."""
+    draw, real = random.Random(0), list(dict.fromkeys(real))
+    texts = dict.fromkeys(draw.sample(real, min(size, len(real))))
+    while len(texts) < size:
+        first, second = (text.split() for text in draw.sample(real, 2))
+        texts[" ".join(first[: len(first) // 2] + second[len(second) // 2 :])] = None
+    return list(texts)
+
+
+def queries(size):
+    sets = (read_labelled(f"search/{name}")[0] for name in SEARCH_SETS.split())
+    return filled_up([query for own in sets for query in own], size)
 
 
 def products(size):
-    """Real product names, and past their number, the start of one with the end of another."""
-    draw, real = random.Random(0), read_labelled("big/instacart_products")[0]
-    names = dict.fromkeys(draw.sample(real, min(size, len(real))))
-    while len(names) < size:
-        first, second = (name.split() for name in draw.sample(real, 2))
-        names[" ".join(first[: len(first) // 2] + second[len(second) // 2 :])] = None
-    return list(names)
+    return filled_up(read_labelled("big/instacart_products")[0], size)
+
+
+def german(size):
+    return filled_up(read_labelled("tags/google_product_de")[0], size)
 
 
 def tags(size):
@@ -59,6 +76,21 @@ def tags(size):
         start = draw.randrange(len(words))
         found[" ".join(words[start : start + draw.randint(1, 3)])] = None
     return list(found)[:size]
+
+
+def typos(size):
+    """Tags, and for one in six a copy with a letter left out or doubled."""
+    draw, clean = random.Random(0), tags(size)
+    found = {}
+    for place, tag in enumerate(clean):
+        found[tag] = None
+        if place % 6 == 0 and len(tag) > 4:
+            at = draw.randrange(1, len(tag) - 1)
+            found[tag[:at] + tag[at] * draw.choice([0, 2]) + tag[at + 1 :]] = None
+    return list(found)[:size]
+
+
+LISTS = {make.__name__: make for make in (queries, products, typos, german)}
 
 
 @cache
@@ -90,27 +122,27 @@ def categorize(path, **how):
     return process([*KWCAT, "categorize", path, "-o", "out.csv"], **how)
 
 
-def peers():
-    job = [sys.executable, data_path("quality/peer_job.py")]
-    for size in (100, 2_500, LARGE):
-        for make in (products, tags):
-            path, title, times = list_file(make, size), f"{size:,} {make.__name__}", []
-            for peer in ("evoc", "bertopic") if size == LARGE else ("ward", "evoc", "bertopic"):
-                times.append(process([*job, peer, path]))
-                show(f"{title}: {peer}", *times[-1])
-            for cold, cache_state in ((True, "cold"), (False, "warm")):
-                ours = categorize(path, cold=cold, repeats=1 if size == LARGE else 5)
-                show(f"{title}: kwcat, {cache_state}", *ours, f"{min(times)[0] / ours[0]:.1f}x")
+def peers(asked):
+    job = [os.environ.get("KWCAT_PEERS_PYTHON", sys.executable), data_path("quality/peer_job.py")]
+    for size in asked.sizes:
+        for name in asked.lists or LISTS:
+            path, title, times = list_file(LISTS[name], size), f"{size:,} {name}", []
+            for peer in asked.peers:
+                if peer != "ward" or size <= MAX_FOR_WARD:
+                    times.append(process([*job, peer, path]))
+                    show(f"{title}: {peer}", *times[-1])
+            ours = categorize(path, cold=True, repeats=1 if size >= LARGE else 5)
+            show(f"{title}: kwcat", *ours, f"{min(times)[0] / ours[0]:.1f}x" if times else "")
 
 
-def huge():
-    for make in (products, tags):
-        large, most = (categorize(list_file(make, size), cold=True) for size in (LARGE, 500_000))
-        show(f"{LARGE:,} {make.__name__}", *large)
-        show(f"500,000 {make.__name__}", *most, f"{most[0] / large[0]:.1f} times as long")
+def huge(asked):
+    for name in asked.lists or ["products"]:
+        large, most = (categorize(list_file(LISTS[name], n), cold=True) for n in (LARGE, HUGE))
+        show(f"{LARGE:,} {name}", *large)
+        show(f"{HUGE:,} {name}", *most, f"{most[0] / large[0]:.1f} times as long")
 
 
-def commands():
+def commands(asked):
     def run(title, *arguments, **how):
         show(title, *process([*KWCAT, *arguments], **how))
 
@@ -131,7 +163,7 @@ def commands():
         run(f"validate {name}", "validate", data_path(f"points/{name}.csv.gz"))
 
 
-def api():
+def api(asked):
     import kwcat
 
     def call(title, function, *arguments, **options):
@@ -164,7 +196,7 @@ def api():
         call(f"{size:,}: load", kwcat.load, "out.csv")
 
 
-def wordnet():
+def wordnet(asked):
     from nltk.corpus import wordnet as reference
     from nltk.corpus import wordnet_ic
 
@@ -187,8 +219,18 @@ def wordnet():
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (peers, huge, commands, api, wordnet)}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    parser.add_argument("--sizes", nargs="+", type=int, default=[100, 2_500, LARGE])
+    parser.add_argument("--lists", nargs="+", choices=LISTS)
+    parser.add_argument(
+        "--peers", nargs="*", choices=["ward", "evoc", "bertopic"], default=["ward", "evoc"]
+    )
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["KWCAT_CACHE_DIR"] = str(Path(folder, "cache"))
-        for name in sys.argv[1:] or parts:
-            parts[name]()
+        for name in asked.parts or parts:
+            parts[name](asked)
