@@ -51,6 +51,22 @@ def find_pages(
     return link_groups(pages, pairs[:, gains > 0], gains[gains > 0], marks, POWER)
 
 
+def keep_whole(labels: Ints, pages: Ints) -> Ints:
+    """Move each page to the group that has most of it. A group that would end up empty stays.
+
+    >>> keep_whole(np.array([0, 0, 1, 1, 2]), np.array([0, 0, 0, 3, 0])).tolist()
+    [0, 0, 0, 1, 2]
+    """
+    count = labels.max() + 1
+    parts, sizes = np.unique(pages * count + labels, return_counts=True)
+    largest = np.zeros(len(labels), int)
+    np.maximum.at(largest, parts // count, sizes * count + parts % count)
+    moved = largest[pages] % count
+    while len(emptied := np.flatnonzero(np.bincount(moved, minlength=count) == 0)):
+        moved = np.where(np.isin(labels, emptied), labels, moved)
+    return moved
+
+
 def _is_export(asks: list[Ask], pages: Ints) -> bool:
     """By the share of keywords that reword another, times the share with the commonest word."""
     reworded = np.count_nonzero(np.bincount(pages)[pages] > 1)

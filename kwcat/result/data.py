@@ -120,7 +120,12 @@ class Result:
             self.keywords,
             self.given.main_keywords,
             lambda: find_main_keywords(
-                self.canonical, self.labels, self.weights, self.options, self.grouping
+                self.canonical,
+                self.labels,
+                self.weights,
+                self.options,
+                self.grouping,
+                self.keywords,
             ),
         )
 

@@ -7,11 +7,7 @@ import numpy as np
 
 from kwcat.base.arrays import UNPLACED, Ints
 from kwcat.base.options import Options
-from kwcat.base.threads import one_blas_thread
-from kwcat.clustering.graph import neighbour_graph
 from kwcat.clustering.pages import find_pages
-from kwcat.similarity.encoders import model_name
-from kwcat.similarity.models.layout import ENGLISH_MODEL, MULTILINGUAL_MODEL
 from kwcat.text.language import resolve_language
 from kwcat.validity.grouping import Grouping
 
@@ -22,14 +18,13 @@ def find_main_keywords(
     weights: Sequence[float] | None,
     options: Options,
     grouping: Grouping | None,
-    keywords: list[str] | None = None,
+    keywords: list[str],
 ) -> list[str]:
     """By keyword, the most searched of those in its category that ask for the same thing.
 
-    It is one of `keywords`, as they were typed, or else of `canonical`. Among equals, the shortest
-    right spelling leads. A keyword without a category joins only its own variants.
+    Among equals, the shortest right spelling leads. A keyword without a category joins only its
+    own variants.
     """
-    keywords = keywords or canonical
     if options.documents:
         return list(keywords)
     spellings, homes = set(canonical), labels.tolist()
@@ -52,18 +47,9 @@ def find_main_keywords(
     return [leaders[group] for group in groups]
 
 
-@one_blas_thread()
 def _pages(canonical: list[str], options: Options, grouping: Grouping | None) -> list[int]:
     if grouping is None:  # A table holds no vectors, and saving one needs no model.
         texts = sorted(set(canonical))
         found = find_pages(texts, resolve_language(texts, options.language))
         return list(map(dict(zip(texts, found.tolist(), strict=True)).__getitem__, canonical))
-    space = grouping.space
-    found = find_pages(
-        space.texts,
-        options.language,
-        space.meanings,
-        lambda: grouping.clustering.graph or neighbour_graph(space.vectors, options.seed),
-        space.embed is not None and model_name(options) in (ENGLISH_MODEL, MULTILINGUAL_MODEL),
-    )
-    return np.append(found, -1)[grouping.positions].tolist()
+    return np.append(grouping.pages, -1)[grouping.positions].tolist()

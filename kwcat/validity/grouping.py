@@ -10,9 +10,13 @@ from kwcat.base.options import DETAILS, Options
 from kwcat.base.progress import progress
 from kwcat.base.threads import one_blas_thread
 from kwcat.clustering.algorithms import USE_DISTANCES, clusterings
+from kwcat.clustering.graph import neighbour_graph
+from kwcat.clustering.pages import find_pages, keep_whole
 from kwcat.clustering.protocol import Clustering
 from kwcat.clustering.smoothed_ward import SmoothedWard, smoothed_ward
 from kwcat.clustering.tree import renumber
+from kwcat.similarity.encoders import model_name
+from kwcat.similarity.models.layout import ENGLISH_MODEL, MULTILINGUAL_MODEL
 from kwcat.similarity.space import Space
 from kwcat.validity.choice import candidate_counts
 from kwcat.validity.curves import Curve, Sweep
@@ -41,6 +45,8 @@ class Grouping:
     def labels(self, count: int) -> Ints:
         """By distinct keyword. The largest group is 0, whatever the input's order and volumes."""
         labels = renumber(self._cut(count) if count > 1 else np.zeros(self._size, int))
+        if self.options.algorithm == self.options.index == "auto" and self.space.recipe:
+            labels = renumber(keep_whole(labels, self.pages))
         return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
 
     def _cut(self, count: int) -> Ints:
@@ -50,6 +56,21 @@ class Grouping:
             if labels.max() + 1 == count:
                 return labels
         return self.clustering(count)
+
+    @cached_property
+    @one_blas_thread()
+    def pages(self) -> Ints:
+        """By distinct keyword, its group of those that ask for the same thing."""
+        space, options = self.space, self.options
+        if options.documents:
+            return np.arange(self._size)
+        return find_pages(
+            space.texts,
+            options.language,
+            space.meanings,
+            lambda: self.clustering.graph or neighbour_graph(space.vectors, options.seed),
+            space.embed is not None and model_name(options) in (ENGLISH_MODEL, MULTILINGUAL_MODEL),
+        )
 
     @cached_property
     def islands(self) -> list[Ints]:

@@ -158,3 +158,8 @@ def test_a_neutral_keyword_is_no_bridge_between_marks():
     for numbers, sides, against in (([1, 0, 2], [0] * 3, [0] * 3), ([0] * 3, [1, 0, 2], [2, 0, 1])):
         marks = Marks(np.array(numbers), np.array(sides, object), np.array(against, object))
         assert link_groups(np.arange(3), chain, gains, marks, 1).tolist() == [0, 0, 2]
+
+
+def test_the_most_searched_spelling_leads():
+    result = kwcat.categorize(["running shoe", "running shoes"], weights=[10, 900])
+    assert result.main_keywords == ["running shoes"] * 2
