@@ -43,7 +43,7 @@ function drawMap(view) {
       height: box.height / height,
     });
   });
-  styled(map, { height: `${height}px` }).replaceChildren(...tiles);
+  styled(map, { "map-width": width, "map-height": height }).replaceChildren(...tiles);
   drawPager(pages, count, level);
 }
 

@@ -68,7 +68,7 @@ function drawFace(view, group, { size, padding, lines, figure, fits, rows }) {
     element("span.value", figure),
     element("span.words", ...words.map((text) => element("bdi", text))),
   );
-  return styled(face, { size: `${size}px`, padding: `${padding}px` });
+  return styled(face, { size, padding });
 }
 
 function contentsOf(view, group) {
