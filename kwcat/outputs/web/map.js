@@ -11,7 +11,7 @@ function currentLayout(model, level, measure, width) {
   const heights = HEIGHTS.slice(ranked.length <= 4 || data.texts.length <= 30 ? 0 : 1);
   const holdsAll = (height) => ranked.length < 150 && layOut(ranked, measure, width, height);
   const height = heights.find(holdsAll) ?? HEIGHTS[2];
-  return { inputs, height, count: ranked.length, upTo: mapPages(ranked, measure, width, height) };
+  return { inputs, height, ranked, upTo: mapPages(ranked, measure, width, height) };
 }
 
 function drawMap(view) {
@@ -27,7 +27,7 @@ function drawMap(view) {
   if (layout.drawnPage === mapPage) return;
   layout.drawnPage = mapPage;
 
-  const { height, count } = layout;
+  const { height, ranked } = layout;
   const pages = layout.upTo(mapPage);
   const tiles = pages.at(-1).map(({ group, box, face }, rank) => {
     const tile = button("tile", () => openGroup(group), face && drawFace(view, group, face));
@@ -44,10 +44,23 @@ function drawMap(view) {
     });
   });
   styled(map, { "map-width": width, "map-height": height }).replaceChildren(...tiles);
-  drawPager(pages, count, level);
+  const rest = ranked.slice(sum(pages, (page) => page.length));
+  const stragglers = rest.length > STRAGGLERS ? [] : rest;
+  drawStragglers(stragglers);
+  drawPager(pages, ranked.length, rest.length > stragglers.length, level);
 }
 
-function drawPager(pages, count, level) {
+function drawStragglers(groups) {
+  const chips = groups.map((group) => {
+    const figure = element("small", ` ${figuresOf(group, place.measure).at(-1)}`);
+    const node = button("chip", () => openGroup(group), userText(group.name, 80), figure);
+    return styled(node, { hue: group.hue });
+  });
+  byId("stragglers").hidden = !groups.length;
+  byId("stragglers").replaceChildren("Too small to draw:", ...chips);
+}
+
+function drawPager(pages, count, hasNext, level) {
   const total = (page) => sum(page, ({ group }) => group[place.measure]);
   const [page, last] = [pages.at(-1), sum(pages, (own) => own.length)];
   const range =
@@ -55,14 +68,14 @@ function drawPager(pages, count, level) {
   const what = place.measure === "volume" ? "volume" : plural(data.noun);
   const zoom = Number((total(pages[0]) / total(page)).toPrecision(2));
   const scale = zoom >= 1 ? `enlarged ${amount(zoom)}×` : `reduced to ${percent(zoom)}`;
-  byId("pager").hidden = page.length === count;
+  byId("pager").hidden = pages.length === 1 && !hasNext;
   byId("page").textContent =
     `${capital(level)} ${range} of ${amount(count)}: ` +
     `${percent(total(page) / whole[place.measure])} of the ${what}` +
     (pages.length > 1 ? `, ${scale} against the first page` : "");
   for (const [id, next, exists] of [
     ["larger", pages.length - 2, pages.length > 1],
-    ["smaller", pages.length, last < count],
+    ["smaller", pages.length, hasNext],
   ]) {
     byId(id).ariaDisabled = !exists; // A disabled button would drop the keyboard's focus.
     byId(id).onclick = () => exists && go({ mapPage: next });

@@ -1,6 +1,7 @@
 // Where the tiles go: a squarified treemap (Bruls, Huizing and van Wijk 2000), in pages.
 
 const SMALLEST_TILE = 2400; // Square pixels.
+const STRAGGLERS = 6; // So few get no page of their own, and are listed under the last.
 const STRETCHES = [1.5, 2.1, 1.1, 2.8]; // Names are wide, so tiles are too. Each is tried in turn.
 
 /** A box {x, y, width, height} for each of some positive values in falling order. */
@@ -69,7 +70,7 @@ function mapPages(ranked, measure, width, height) {
   const pages = [];
   let start = 0;
   return (wanted) => {
-    while (start < ranked.length && pages.length <= wanted) {
+    while ((!start || ranked.length - start > STRAGGLERS) && pages.length <= wanted) {
       pages.push(fillPage(ranked.slice(start), measure, width, height));
       start += pages.at(-1).length;
     }

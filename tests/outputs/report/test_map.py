@@ -53,8 +53,19 @@ def test_every_category_has_a_tile_with_its_whole_name_and_figure(show, uneven, 
         if report.page.get_attribute("#smaller", "aria-disabled") == "true":
             break
         report.page.click("#smaller")
-    assert names == uneven.names
+    assert names + report.texts("#stragglers bdi") == uneven.names
     assert len(totals) > 1
+
+
+def test_the_last_few_are_listed_and_get_no_page(show, made_up):
+    report = show(
+        made_up(list("abcd"), range(4), ["giant", "large", "tiny", "speck"], [9e5, 5e5, 9, 2])
+    )
+    assert report.texts(".tile strong") == ["giant", "large"]
+    assert report.texts("#stragglers button") == ["tiny 9", "speck 2"]
+    assert report.page.locator("#pager").is_hidden()
+    report.page.locator("#stragglers button").last.click()
+    assert report.opened() == ["speck"]
 
 
 def test_arrow_keys_go_the_way_that_they_point(show, searches):
