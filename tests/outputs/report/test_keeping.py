@@ -46,7 +46,8 @@ def test_closing_asks_until_they_are_downloaded(show, groceries):
 def test_they_wait_at_their_stop_of_the_slider(show, searches):
     report = show(searches)
     report.page.locator("#slider").press("ArrowRight")
-    accept_first(report)
+    report.page.click("#expand")
+    report.page.locator("#categories button.chip").first.click()
     corrected = report.outline()
     report.page.locator("#slider").press("Home")
     expect(report.page.locator("#elsewhere")).to_contain_text("1 correction")
