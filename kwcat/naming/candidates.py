@@ -31,8 +31,6 @@ def find_candidates(
     keywords: Keywords, samples: list[Sample], seed: Stems, are_parts: bool
 ) -> list[list[Candidate]]:
     groups = [_gather(keywords, sample, seed) for sample in samples]
-    if are_parts:  # A domain or a broad kind is as true of the whole category.
-        groups = [[one for one in group if not one.is_broad] for group in groups]
     sizes = np.array([sample.group_size for sample in samples])
     claims: Claims = defaultdict(dict)
     for label, group in enumerate(groups):
@@ -46,10 +44,13 @@ def find_candidates(
         for stems, own in claims.items()
         if len(own) > 2 and sizes[list(own)] @ list(own.values()) > EVERYWHERE * sizes.sum()
     }
-    return [
-        _shortlist([one for one in group if seed or one.stems not in everywhere], claims)
-        for group in groups
-    ]
+
+    def is_telling(one: Candidate) -> bool:
+        if are_parts and one.is_broad:  # It is often as true of the whole category.
+            return not seed and len(claims[one.stems]) == 1 and one.coverage > NARROW_COVERAGE
+        return bool(seed) or one.stems not in everywhere
+
+    return [_shortlist(list(filter(is_telling, group)), claims) for group in groups]
 
 
 def _shortlist(found: list[Candidate], claims: Claims) -> list[Candidate]:

@@ -62,7 +62,8 @@ def find_headings(
         for half in halves.groups()
         if language != "en" or look_up(half, language)[0] in sample.holders
     ]
-    for domain, truth in _commonest(scores[:, lexicon.domains], shares):
+    # The last domain only gathers names and places, which its topics tell apart.
+    for domain, truth in _commonest(scores[:, lexicon.domains][:, :-1], shares):
         is_needless = is_narrow or by_topic[domain] >= AS_MUCH * float(shares @ truth)
         if fits(name := lexicon.headings[lexicon.domains][domain]):
             found.append(_candidate(name, truth, shares, DOMAIN - NEEDLESS * is_needless, language))

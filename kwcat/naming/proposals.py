@@ -19,6 +19,7 @@ MOST_PAIRED = 0.8  # Two names with a brand among them.
 THIRD = 0.3  # One that stands for a subcategory with "& more".
 SOME = 0.45  # The sum of share and cosine that a name needs for "& more".
 PAIR, PART, OTHER = 0.15, 0.28, 0.25  # Against a name: of two halves, with "& more", with "other".
+BARELY = 0.2  # Against a name that is true of only about half, unless no other words do better.
 LONG = 0.1  # Against each further word before "& more".
 OVERLAP = 0.3  # How much of what the smaller half covers the other may cover too.
 FAR, CLOSE = 0.2, 0.3  # Cosines. A kind or heading that is so far off has mistaken a sense.
@@ -39,12 +40,13 @@ def propose(
     """The best first. `cosines` has a row for each candidate, and its columns are the candidates,
     the members and their centre. Without a model they are all zero."""
     central = cosines[:, -1].tolist()
+    has_wider = not seed and any(one.coverage > MOST_PAIRED for one in found)
     proposals = [
         proposal
         for one, cosine, closeness in zip(found, central, cosines[:, len(found) : -1], strict=True)
         # On a narrow list, what varies (the city, say) is far from what the members share.
         if one.is_term or not cosine or cosine >= FAR or (seed and one.coverage > MOST_SAMPLED)
-        for proposal in _alone(one, sample, cosine, closeness, language)
+        for proposal in _alone(one, sample, cosine, closeness, language, has_wider)
     ]
     by_coverage = sorted(range(len(found)), key=lambda place: -found[place].coverage)
     halves = [place for place in by_coverage if not central[place] or central[place] >= FAR]
@@ -57,7 +59,7 @@ def propose(
 
 
 def _alone(
-    one: Candidate, sample: Sample, cosine: float, closeness: Floats, language: str
+    one: Candidate, sample: Sample, cosine: float, closeness: Floats, language: str, has_wider: bool
 ) -> Iterator[Proposal]:
     held, share = int(np.count_nonzero(one.truth >= 0.5)), float(one.truth.mean())
     if one.is_proper and share <= (0.5 if sample.size == sample.group_size else MOST_SAMPLED):
@@ -67,6 +69,7 @@ def _alone(
     least = MOST_ASKED if one.form in (Form.QUESTION, Form.ACTION) else MOST
     words = wording(language)
     if share >= least and held >= min(2, sample.size):  # One member never speaks for the others.
+        merit -= BARELY * (share - gain < MOST_SAMPLED and (has_wider or not one.is_term))
         yield Proposal(merit, one.name)
         spares = (words.other.format(one.name), words.more.format(one.gist))
         for step, name in enumerate(spares if one.form is Form.NOUN else (), 1):

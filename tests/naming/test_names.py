@@ -96,6 +96,12 @@ def test_the_lexicon_names_what_shares_no_word_or_kind(model):
     assert name(expected.values(), model=model) == list(expected)
 
 
+def test_half_of_a_group_does_not_name_it_where_a_heading_covers_all():
+    assert name(["plumber, plumbing, electrician, roofing"]) == ["home services"]
+    garages = "Waschanlage, Tankstelle, Autowerkstatt, Reifenwechsel"
+    assert name([garages], "de") == ["Autos und Fahrzeuge"]
+
+
 def test_goods_are_not_named_after_a_place():
     assert (
         "restaurant" not in name(["veggie burgers, beef patties, frozen sliders, burger buns"])[0]
