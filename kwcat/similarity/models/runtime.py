@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +17,15 @@ from safetensors import safe_open
 
 from kwcat.base.arrays import Floats, Ints
 from kwcat.base.errors import KwcatError
+from kwcat.similarity.models import pieces
 from kwcat.similarity.models.batches import Batches, Encode, in_parallel
-from kwcat.similarity.models.layout import GRAPHS, WEIGHTS, Layout
+from kwcat.similarity.models.layout import (
+    GRAPHS,
+    MULTILINGUAL_MODEL,
+    WEIGHTS,
+    Layout,
+    default_model_in,
+)
 
 PROVIDERS = {
     "cpu": "CPUExecutionProvider",
@@ -66,7 +74,7 @@ def load_converted(layout: Layout, device: str, identity: str) -> Encode:
         words = np.array(list(map(word, ids.ravel().tolist())), np.float32).reshape(*ids.shape, -1)
         return session.run(None, {"words": words})[0].reshape(words.shape)
 
-    return _encoder(layout, run, _CPU_BATCH if device == "cpu" else _GPU_BATCH, device)
+    return _encoder(layout, identity, run, _CPU_BATCH if device == "cpu" else _GPU_BATCH, device)
 
 
 def load_exported(layout: Layout, device: str, identity: str) -> Encode:
@@ -98,7 +106,7 @@ def load_exported(layout: Layout, device: str, identity: str) -> Encode:
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
         alone = content.find(b"DynamicQuantize") >= 0 or output == "sentence_embedding"
     batch = _GPU_BATCH if device != "cpu" else 1 if alone else _CPU_BATCH
-    return _encoder(layout, run, batch, device)
+    return _encoder(layout, identity, run, batch, device)
 
 
 def _sums_overflow() -> bool:
@@ -107,15 +115,18 @@ def _sums_overflow() -> bool:
 
 
 def _kept_graph(name: str, build: Callable[[Any], bytes]) -> bytes:
+    # That module imports onnx, which is slow.
+    return _kept(name, lambda: build(import_module("kwcat.similarity.models.bert")))
+
+
+def _kept(name: str, build: Callable[[], bytes]) -> bytes:
     """The file starts with a checksum, so one that is damaged or half written is built again."""
     path = models_folder() / f"{name}.graph"
     with suppress(OSError), path.open("rb", buffering=0) as file:
         checksum, graph = file.read(4), file.read()
         if graph and checksum == zlib.crc32(graph).to_bytes(4):
             return graph
-    from kwcat.similarity.models import bert  # It imports onnx, which is slow.
-
-    graph = build(bert)
+    graph = build()
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(zlib.crc32(graph).to_bytes(4) + graph)
@@ -138,16 +149,26 @@ def _session(graph: bytes | Path, device: str, *, optimize: bool) -> Any:
     return session
 
 
-def _encoder(layout: Layout, run: Callable[[Ints], Floats], batch: int, device: str) -> Encode:
+def _tokenizer(layout: Layout, identity: str) -> pieces.Tokenize:
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(str(layout.folder / "tokenizer.json"))
+    path = layout.folder / "tokenizer.json"
+    if default_model_in(layout.folder) == MULTILINGUAL_MODEL:
+        table = _kept(f"{identity}.pieces", lambda: pieces.build_table(path))
+        return pieces.load_table(table, layout.max_tokens)
+    tokenizer = Tokenizer.from_file(str(path))
     tokenizer.no_padding()
     tokenizer.enable_truncation(layout.max_tokens)
+    return lambda texts: [encoding.ids or [0] for encoding in tokenizer.encode_batch_fast(texts)]
+
+
+def _encoder(
+    layout: Layout, identity: str, run: Callable[[Ints], Floats], batch: int, device: str
+) -> Encode:
+    tokenize = _tokenizer(layout, identity)
 
     def encode(texts: Sequence[str]) -> Batches:
-        encodings = tokenizer.encode_batch_fast([layout.prepare(text) for text in texts])
-        ids = [encoding.ids or [0] for encoding in encodings]
+        ids = tokenize([layout.prepare(text) for text in texts])
         by_length = defaultdict(list)
         for row, tokens in enumerate(ids):
             by_length[len(tokens)].append(row)
