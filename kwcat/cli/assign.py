@@ -35,7 +35,7 @@ TABLE_OPTIONS = {
     "next_tables",
     multiple=True,
     type=click.Path(path_type=Path),
-    help="Write the rows of TABLE and the new ones together, as the next TABLE.",
+    help="Write the rows of TABLE and the new ones together: the next TABLE, or its .html report.",
 )
 @click.option("--keyword-column", metavar="NAME", help="TABLE's column of keywords.")
 @click.option("--category-column", metavar="NAME", help="TABLE's column of categories.")
@@ -65,12 +65,11 @@ def assign(
       kwcat assign new.csv --categories corrected.xlsx
       kwcat assign new.csv --categories week1.xlsx --grow --next-table week2.xlsx
     """
-    from kwcat.outputs.files import WRITERS, check_outputs, written_paths
+    from kwcat.outputs.files import check_outputs, written_paths
 
     if file == categories == "-":
         raise kwcat.KwcatError("Only one of FILE and --categories can be standard input.")
-    check_outputs(outputs, [file, categories])
-    check_outputs(next_tables, [file, categories], suffixes=[s for s in WRITERS if s != ".html"])
+    check_outputs([*outputs, *next_tables], [file, categories])
     given = {name: options.pop(own) for name, own in TABLE_OPTIONS.items()}
     try:
         earlier = kwcat.load(categories, documents=options["documents"], **given)

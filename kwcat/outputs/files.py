@@ -3,8 +3,8 @@
 import codecs
 import io
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -123,10 +123,3 @@ def _obstacle(target: Path) -> str | None:
     if target.exists() and not os.access(target, os.W_OK):
         return "the file is read-only. Use another name"
     return None
-
-
-@contextmanager
-def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
-    """A binary file that takes the place of `path` only once it is complete."""
-    with replacing({Path(path): ""}) as files, writing(path):
-        yield files[0]

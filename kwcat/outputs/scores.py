@@ -5,15 +5,14 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from click import style
 
-from kwcat.outputs.files import atomic_write
 from kwcat.outputs.plots import plot_curves
+from kwcat.outputs.replacing import replacing, writing
 from kwcat.outputs.wording import index_reading, index_title, printable
 
 if TYPE_CHECKING:
@@ -110,10 +109,11 @@ VALIDATION_WRITERS: dict[str, Callable[[Validation, BinaryIO], None]] = {
 
 def save_validation(result: Validation, paths: Iterable[Path]) -> None:
     """Write each path in the format of its suffix. If one cannot be made, none is changed."""
-    with ExitStack() as stack:
-        for path in paths:
-            file = stack.enter_context(atomic_write(path.expanduser()))
-            VALIDATION_WRITERS[path.suffix.lower()](result, file)
+    origins = {path.expanduser(): "" for path in paths}
+    with replacing(origins) as files:
+        for path, file in zip(origins, files, strict=True):
+            with writing(path):
+                VALIDATION_WRITERS[path.suffix.lower()](result, file)
 
 
 def render_scores(scores: Mapping[str, float], facts: Mapping[str, Any], form: str) -> str:

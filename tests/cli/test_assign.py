@@ -93,14 +93,18 @@ def test_bad_input_gets_one_message_and_writes_nothing(command, message):
     assert sorted(path.name for path in Path().iterdir()) == ["names.txt", "old.csv"]
 
 
-@pytest.mark.parametrize(
-    ("next_table", "message"), [("out.tags.csv", "written twice"), ("next.html", "End it in")]
-)
-def test_a_next_table_that_could_not_be_used_is_refused(tmp_path, monkeypatch, next_table, message):
+def test_a_next_table_may_be_a_report_of_the_old_and_new_keywords():
+    Path("table.csv").write_text("keyword,category\nred apple,fruit\nhand saw,tools\n")
+    run("assign - --categories table.csv --similarity tfidf --next-table next.html", "band saw\n")
+    page = Path("next.html").read_text(encoding="utf-8")
+    assert "red apple" in page and "band saw" in page
+
+
+def test_a_next_table_with_the_name_of_a_tag_table_is_refused(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "new.csv").write_text("Service,Tags\nJoe,pear; plum\n")
     (tmp_path / "names.txt").write_text("fruit\ntools\n")
     command = "assign new.csv --categories names.txt -o out.csv --next-table".split()
-    result = CliRunner().invoke(main, [*command, next_table])
-    assert (result.exit_code, message in result.stderr) == (1, True)
+    result = CliRunner().invoke(main, [*command, "out.tags.csv"])
+    assert (result.exit_code, "written twice" in result.stderr) == (1, True)
     assert not list(tmp_path.glob("out*"))

@@ -25,6 +25,13 @@ def scores(*arguments, text=TABLE):
     return json.loads(run(*arguments, "--format", "json", text=text).stdout)
 
 
+@pytest.mark.parametrize("form", ["text", "csv", "json"])
+def test_control_characters_are_spelled_out(form):
+    text = TABLE.replace("kind", "\x1b]0;\x07\x9b").replace("seat", "\x1b]0;\x07")
+    output = run("--labels", "2", "--format", form, text=text).output
+    assert "x9b" in output and output.replace("\n", "").isprintable()
+
+
 def test_the_category_column_is_scored():
     found = scores("--labels", "kind")
     assert found["accuracy"] == pytest.approx(4 / 6)

@@ -49,6 +49,24 @@ def test_files(tmp_path):
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize("locked", ["a.csv", "b.json"])
+def test_files_are_replaced_all_or_none(tmp_path, monkeypatch, locked):
+    def replace(path, target):
+        if target.name == locked:
+            raise PermissionError(13, "In use")
+        path.rename(target)
+
+    monkeypatch.setattr(type(tmp_path), "replace", replace)
+    assert "In use" in run("-o", tmp_path / "a.csv", "-o", tmp_path / "b.json").stderr
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("form", ["text", "csv", "json"])
+def test_control_characters_are_spelled_out(form):
+    output = run("--format", form, text=TABLE.replace("label", "\x1b]0;\x07\x9b\x7f label")).output
+    assert "x9b" in output and output.replace("\n", "").isprintable()
+
+
 def test_the_input_is_never_overwritten(tmp_path):
     (path := tmp_path / "points.csv").write_text(TABLE)
     result = CliRunner().invoke(main, ["validate", str(path), "-o", str(path)])
