@@ -1,5 +1,6 @@
 """The old rows and the newly assigned ones as one table, to correct and to assign against."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,7 +11,7 @@ from kwcat.base.arrays import UNPLACED
 from kwcat.base.errors import KwcatError
 from kwcat.inputs.cells import Row, Table, cell_text, fold
 from kwcat.inputs.headers import VOLUME, is_search_volume, plain
-from kwcat.inputs.keywords import read_volumes
+from kwcat.inputs.keywords import count_once, read_volumes
 from kwcat.inputs.numbers import is_missing
 from kwcat.inputs.table import KeywordTable
 from kwcat.result.data import Result
@@ -106,20 +107,26 @@ def _stacked(old: KeywordTable, new: KeywordTable, added: list[int]) -> KeywordT
     if column is None:
         return table
     volumes = [*(old.weights or [0.0] * len(old)), *[0.0] * len(added)]
+    is_once = is_search_volume(header[column]) and fold(old.column or "") != "tag"
     if new.weights and theirs is not None and sources[column] == theirs:
         volumes[len(old) :] = [new.weights[place] for place in added]
+        # Of "Tent" and "tent", only one carries the search volume that they share.
+        key, totals = fold if is_once else str, defaultdict[str, float](float)
+        for keyword, weight in zip(new.keywords, new.weights, strict=True):
+            totals[key(keyword)] += weight
         for olds, news in returning:
             cells = [new_rows[new.keyword_rows[place]][column] for place in news]
-            total = sum(new.weights[place] for place in news)
+            total = totals[key(new.keywords[news[0]])]
             is_stated = not all(is_missing(cell_text(cell).strip()) for cell in cells)
             if is_stated and total != sum(volumes[place] for place in olds):
                 # The first row carries it. A search volume counts once, so the others repeat it.
                 cell = total if cells[1:] else cells[0]
                 for place in olds:
-                    is_shown = place == olds[0] or is_search_volume(header[column])
+                    is_shown = place == olds[0] or is_once
                     rows[old.keyword_rows[place]][column] = cell if is_shown else ""
                     volumes[place] = total * (place == olds[0])
         _unify_notation(table, rows, column, volumes)
+    volumes = count_once(table.keywords, volumes) if is_once else volumes
     return replace(table, weights=volumes, weight_column=header[column])
 
 

@@ -45,7 +45,7 @@ def check_workbook(path: Path | None, found: Taxonomy, is_moved: Bools) -> list[
         return {"category" if fold(own) == name else fold(own): cells for own, *cells in columns}
 
     titles = book.sheet_names
-    own = _OWN if isinstance(found.table, saved.SavedTable) else set()
+    own = _OWN if found.table.is_saved else set()
     others = [title for title in titles if title not in own]
     overviews = sorted(_DERIVED.intersection(own, titles))
     if len(titles) > 1 and (others or saved.TAG_SHEET in titles):

@@ -27,6 +27,7 @@ class Table:
     has_header: bool = True  # If not, `header` is made up.
     separator: str | None = None
     notes: tuple[str, ...] = ()
+    is_saved: bool = False  # Whether kwcat wrote it, once its own columns are taken off.
 
     def cells(self, column: int) -> list[Any]:
         return [row[column] for row in self.rows]

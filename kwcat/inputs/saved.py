@@ -19,10 +19,6 @@ KEYWORD_SHEET, ROW_SHEET, TAG_SHEET = "Keywords", "Rows", "Tags"
 MAIN_KEYWORD_SHEET, SUMMARY_SHEET = "Main keywords", "Summary"
 
 
-class SavedTable(Table):
-    """One that kwcat wrote. Its columns may come from files with different notations."""
-
-
 def is_result_header(header: list[str]) -> bool:
     """Whether kwcat wrote the table."""
     return {"category", "category_id", "fit"} <= set(header)

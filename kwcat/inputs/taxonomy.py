@@ -83,9 +83,8 @@ def read_taxonomy(
             keywords[row] = keywords[row] if categories[row] else ""
     others = [i for i in range(len(table.header)) if i not in spent]
     rest = [tuple(row[i] for i in others) for row in table.rows]
-    table = saved.SavedTable(**vars(table)) if "fit" in own else table
     return Taxonomy(
-        replace(table, header=[table.header[i] for i in others], rows=rest),
+        replace(table, header=[table.header[i] for i in others], rows=rest, is_saved="fit" in own),
         others.index(place),
         table.header[own["category"]],
         keywords,

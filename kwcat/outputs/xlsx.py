@@ -1,7 +1,15 @@
 """The .xlsx format (ECMA-376), as far as kwcat's sheets need it.
 
-Spreadsheet libraries take several calls for each cell. Here a column is turned into XML at once,
-which is many times quicker, and the same sheets always give the same bytes.
+No library was both quick and complete. These are CPU seconds for 500,000 rows of 11 columns, scaled
+from 100,000. This file takes 3.4, with the making of the rows.
+
+- XlsxWriter 3.3 takes 12.3 at best, PyExcelerate 0.13 takes 15, and WolfXL 2.0 takes 26, or 5.6 in
+  a mode that has no filters.
+- rustpy-xlsxwriter 0.8 takes 2.5, but has one format a column, and makes text of times.
+- rvgsrust-xlsxwriter 0.3 takes 4.2, but is in beta and has no wheel for Linux on ARM.
+
+Here a column is turned into XML at once, and the same sheets always give the same bytes. After a
+change, check a workbook with the validator of Microsoft's Open XML SDK.
 """
 
 import datetime

@@ -32,13 +32,14 @@ def rows_with_figures(table: KeywordTable) -> Sequence[Row]:
         if place != table.column_place and (texts := _numbers(column)):
             numbers[place] = texts
     # kwcat writes its `fit` with a point, whatever the input's own numbers have.
-    own = {p: _marks(texts) for p, texts in numbers.items() if not table.header[p].endswith("fit")}
-    shown = set().union(*own.values())
+    own = (texts for place, texts in numbers.items() if not table.header[place].endswith("fit"))
+    shown = set().union(*map(_marks, own))
     # Semicolons speak against a decimal point, though they prove no comma.
     is_sure = len(shown) == 1 and (cells.separator != ";" or "," in shown)
-    is_saved = isinstance(cells, saved.SavedTable) or saved.is_result_header(table.header)
+    # In a table that kwcat wrote, even one column may come from files with different notations.
+    is_sure &= not (cells.is_saved or saved.is_result_header(table.header))
     for place, texts in numbers.items():
-        marks: list[str | None] = [*(own.get(place, ()) if is_saved else shown)] * is_sure
+        marks: list[str | None] = [*shown] * is_sure
         if table.header[place] == table.weight_column:
             marks = [decimal_mark(cells, place, counts=True)]  # As kwcat has read it.
         if all(figures := [_figure(text, marks) for text in texts]):

@@ -225,6 +225,8 @@ def test_notes_on_reading_the_table_stay_out_of_what_is_shared():
     [
         ("volume", 'pear,"2,500"\nsaw,', ["2,500", "2,500", "7"]),
         ("volume", "saw,0\nplum,1", ["5", "5", "0", "1"]),
+        ("volume", "Pear,9\npear,9\npear,9", ["9", "9", "7", "9"]),
+        ("volume", "Saw,7", ["5", "5", "7", "7"]),
         ("clicks", "pear,1\npear,2", ["3", "", "7"]),
     ],
 )
@@ -240,6 +242,16 @@ def test_volumes_of_two_notations_read_back():
     new = kwcat.read_keywords(written('keyword,volume\nfig,"1,500"\nlime,0.5\n', "new.csv"))
     next_week(table, new).save("next.csv")
     assert kwcat.load("next.csv").weights == [1500, 2.5, 1500, 0.5]
+
+
+@pytest.mark.parametrize("name", ["next.csv", "next.tsv", "next.json"])
+@pytest.mark.parametrize("cells", [("1,250", "3.5"), ("1.300", "0.5"), ("3,5", "1,250")])
+def test_a_column_from_two_files_does_not_settle_a_doubtful_number(name, cells):
+    table = written(f"keyword;position;category\npear;{cells[0]};A\n")
+    new = kwcat.read_keywords(written(f'keyword,position\nfig,"{cells[1]}"\n', "new.csv"))
+    next_week(table, new).save(name)
+    kwcat.load(name).save("later.xlsx")
+    assert tuple(row[1] for row in kwcat.load("later.xlsx").table.rows) == cells
 
 
 def test_corrections_in_json_count():
