@@ -22,7 +22,12 @@ ROOT = Path(__file__).parent.parent
 PLACE_TOPICS = ("countries", "cities", "states and regions", "continents")
 PLACE_KINDS = ("administrative_district.n.01", "geographical_area.n.01", "island.n.01")
 # Synonyms in a search, though one of each pair has other senses too.
-SEARCHED_ALIKE = "affordable/cheap bike/bicycle price/cost store/shop vet/veterinarian"
+SEARCHED_ALIKE = """
+cheap/inexpensive buy/purchase fix/repair car/automobile photo/picture movie/film lawyer/attorney
+doctor/physician kid/child sofa/couch big/large fast/quick start/begin delete/remove price/cost
+shop/store house/home error/fault guide/tutorial tips/advice trash/garbage gift/present taxi/cab
+bike/bicycle fridge/refrigerator
+"""
 USUAL = 0.75  # The share of a word's uses that its usual sense has.
 
 
@@ -49,7 +54,8 @@ def synonyms() -> dict[str, str]:
     by_sense.pop(None)
     found = {word: max(words, key=commonness) for words in by_sense.values() for word in words}
     for word, meant in (pair.split("/") for pair in SEARCHED_ALIKE.split()):
-        found[word] = found.get(meant, meant)
+        old, new = found.get(meant, meant), found.get(word, word)
+        found = {own: new if same == old else same for own, same in found.items()} | {meant: new}
     return found
 
 
