@@ -94,7 +94,7 @@ def build(language: str) -> None:
     keys, uses = np.unique(find_clues(terms, language == "en")[1], return_counts=True)
     rarity = (1 + np.log((1 + len(terms)) / (1 + uses))).astype(np.float16)
     rows, places, values = weigh_clues(terms, language == "en", keys, rarity)
-    clues = sparse.csr_array((values.astype(np.float32), (rows, places)))
+    clues = sparse.csr_array((values.astype(np.float32), (rows, places)), (len(terms), len(keys)))
 
     def fit(start: int) -> sparse.csr_array:
         return ridge(clues, wanted[:, start : min(start + 32, len(columns))], counts)

@@ -31,6 +31,8 @@ def _text_keys(text: str, is_english: bool) -> list[int]:
         words = split_words(unicodedata.normalize("NFKC", text).lower())
     else:
         words = plain_words(text.casefold())
+    if not words:
+        return []
     # The last word is the head in English, and counts again as a pair with the end.
     pairs = (_key(f"{first} {second}", WORD) for first, second in pairwise([*words, ""]))
     return [_key(" ".join(words), WHOLE), *pairs, *chain.from_iterable(map(_word_keys, words))]
