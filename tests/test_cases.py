@@ -186,3 +186,8 @@ def test_a_word_that_all_keywords_share_makes_no_category():
     found = groups_of(sorted(set().union(*topics)))
     assert len(found) <= 4
     assert all(any(group <= topic for topic in topics) for group in found)
+
+
+def test_plain_trades_go_by_purpose_and_not_by_kind():
+    trades = "doctor dentist pharmacy lawyer attorney plumber electrician roofing pizza restaurant"
+    assert {"doctor", "dentist", "pharmacy"} in groups_of(trades.split())

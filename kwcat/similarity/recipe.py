@@ -72,9 +72,9 @@ class Recipe:
             weights["topics"] = Weight(TOPICS * known**2, is_direction=False)
             weights["domains"] = Weight(DOMAINS * known * broad)
             weights["sorts"] = Weight(SORTS * known**2 * broad, is_direction=False)
-        if self.kinds:
-            # Plain words are best sorted by kind. Among tags, a dentist is no kin of a baker.
-            weights["kinds"] = Weight(KINDS * self.plain**4)
+            if self.kinds:
+                # Kinds suit plain words that have no clear purpose. A doctor is no kin of a lawyer.
+                weights["kinds"] = Weight(KINDS * self.plain**4 * min(1, 1.25 - known**4))
         if self.spelling:
             weights["spelling"] = Weight(SPELLING * trust)
         return weights
