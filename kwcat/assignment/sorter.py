@@ -79,7 +79,7 @@ class Sorter:
         meant = self._meant(keywords)
         language = self.known.language
         distinct = distinct_texts(meant) if independent else merge_variants(meant, language)
-        vectors, profiles = self.features.read(distinct.texts)
+        vectors, profiles = self.features.read(distinct.texts, not independent)
         count, rows = len(distinct.texts), distinct.positions
         labels, runner_up, closest = np.empty((3, count), int)
 

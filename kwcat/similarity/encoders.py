@@ -66,10 +66,18 @@ class Embedder:
         path = _local_path(options)
         if path and not path.is_dir():
             return _make_unit(average_words(path, texts))
-        if is_multilingual(options):
-            texts = [_as_sentence(text, options.language) for text in texts]
         with closing(VectorCache(self._model.key, enabled=options.cache)) as cache:
-            return _find_or_encode(texts, self._model, cache)
+            return _find_or_encode(self.framed(texts), self._model, cache)
+
+    def framed(self, texts: Sequence[str]) -> Sequence[str]:
+        """The texts as the model gets them."""
+        if not is_multilingual(self.options):
+            return texts
+        return [_as_sentence(text, self.options.language) for text in texts]
+
+    def pieces(self, words: Sequence[str]) -> list[list[int]]:
+        """By word, the numbers of its pieces in a default model, without the marks of its ends."""
+        return [tokens[1:-1] for tokens in self._model.tokenize(words)]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Embedder, (self.options,)  # Another machine keeps the model elsewhere.

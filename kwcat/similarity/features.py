@@ -14,6 +14,7 @@ from kwcat.base.options import Options
 from kwcat.inputs.cells import listing
 from kwcat.similarity.coordinates import Kinds, head_senses
 from kwcat.similarity.encoders import Embedder, coverage_notes
+from kwcat.similarity.estimates import embed_list
 from kwcat.similarity.passages import document_vectors
 from kwcat.similarity.profiles import Profiles, Rows
 from kwcat.similarity.recipe import Recipe
@@ -44,7 +45,8 @@ class Features:
             return features, vectors, vectors
         embed = Embedder(options)
         encode = partial(document_vectors, options=options) if options.documents else embed
-        recipe, profiles = Recipe.of(texts, options), Profiles.of(encode(texts), embed)
+        meanings = encode(texts) if options.documents else embed_list(texts, embed)
+        recipe, profiles = Recipe.of(texts, options), Profiles.of(meanings, embed)
         if is_short := len(texts) < MIN_CENTRED:
             kinds = recipe.kinds and Kinds.of(texts, options.ic, centred=False)
             recipe = replace(recipe, kinds=kinds)
@@ -60,9 +62,14 @@ class Features:
         )
         return cls(options, encode, recipe, join), vectors, profiles
 
-    def read(self, texts: Sequence[str]) -> tuple[Vectors, Rows]:
-        """The vectors and profiles of further texts. A profile is whole once its vector is made."""
-        meanings, recipe, join = self.encode(texts), self.recipe, self.join
+    def read(self, texts: Sequence[str], together: bool = False) -> tuple[Vectors, Rows]:
+        """The vectors and profiles of further texts. A profile is whole once its vector is made.
+
+        Only if `together` may a long list's embeddings be estimated from each other.
+        """
+        encode, recipe, join = self.encode, self.recipe, self.join
+        is_list = together and isinstance(encode, Embedder)
+        meanings = embed_list(texts, Embedder(self.options)) if is_list else encode(texts)
         if not (recipe and join):
             return meanings.__getitem__, meanings
         profiles = Profiles.of(meanings, Embedder(self.options))

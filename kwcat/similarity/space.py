@@ -13,6 +13,7 @@ from kwcat.base.options import Options
 from kwcat.inputs.cells import listing
 from kwcat.similarity.coordinates import Kinds, head_senses
 from kwcat.similarity.encoders import Embedder, coverage_notes
+from kwcat.similarity.estimates import embed_list
 from kwcat.similarity.jiang_conrath import jiang_conrath_matrix, scale_distances
 from kwcat.similarity.profiles import Profiles, Rows
 from kwcat.similarity.recipe import Recipe, uses_lexicon
@@ -67,7 +68,7 @@ def build_space(texts: list[str], options: Options) -> Space:
 
 def _embedded_space(texts: list[str], options: Options, meanings: Floats | None = None) -> Space:
     notes, embed = coverage_notes(texts, options), Embedder(options)
-    found = embed(texts) if meanings is None else meanings
+    found = embed_list(texts, embed) if meanings is None else meanings
     recipe, profiles = Recipe.of(texts, options), Profiles.of(found, embed)
     join, vectors = join_list(partial(profiles.view, recipe, texts), recipe.weights, len(texts))
     return Space(

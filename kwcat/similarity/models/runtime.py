@@ -149,26 +149,31 @@ def _session(graph: bytes | Path, device: str, *, optimize: bool) -> Any:
     return session
 
 
-def _tokenizer(layout: Layout, identity: str) -> pieces.Tokenize:
+def load_tokenizer(layout: Layout, identity: str) -> pieces.Tokenize:
     from tokenizers import Tokenizer
 
     path = layout.folder / "tokenizer.json"
     if default_model_in(layout.folder) == MULTILINGUAL_MODEL:
         table = _kept(f"{identity}.pieces", lambda: pieces.build_table(path))
-        return pieces.load_table(table, layout.max_tokens)
-    tokenizer = Tokenizer.from_file(str(path))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(layout.max_tokens)
-    return lambda texts: [encoding.ids or [0] for encoding in tokenizer.encode_batch_fast(texts)]
+        tokenize = pieces.load_table(table, layout.max_tokens)
+    else:
+        whole = Tokenizer.from_file(str(path))
+        whole.no_padding()
+        whole.enable_truncation(layout.max_tokens)
+
+        def tokenize(texts: Sequence[str]) -> list[list[int]]:
+            return [encoding.ids or [0] for encoding in whole.encode_batch_fast(texts)]
+
+    return lambda texts: tokenize([layout.prepare(text) for text in texts])
 
 
 def _encoder(
     layout: Layout, identity: str, run: Callable[[Ints], Floats], batch: int, device: str
 ) -> Encode:
-    tokenize = _tokenizer(layout, identity)
+    tokenize = load_tokenizer(layout, identity)
 
     def encode(texts: Sequence[str]) -> Batches:
-        ids = tokenize([layout.prepare(text) for text in texts])
+        ids = tokenize(texts)
         by_length = defaultdict(list)
         for row, tokens in enumerate(ids):
             by_length[len(tokens)].append(row)

@@ -3,7 +3,8 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import find_spec
@@ -70,8 +71,17 @@ class SentenceModel:
     key: str  # A hash of all that a vector depends on, besides its text.
 
     def encode(self, texts: Sequence[str]) -> Batches:
-        try:
+        with self._blamed():
             yield from _load(self)(texts)
+
+    def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
+        with self._blamed():
+            return runtime.load_tokenizer(read_layout(self.name, self.folder), self.files)(texts)
+
+    @contextmanager
+    def _blamed(self) -> Iterator[None]:
+        try:
+            yield
         except (KwcatError, MemoryError):
             raise
         except Exception as error:  # The runtimes and the tokenizer share no narrower class.
