@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kwcat.base.arrays import UNPLACED, Ints
+from kwcat.base.collector import uncollected
 from kwcat.base.errors import KwcatError
 from kwcat.base.lazy import Lazy
 from kwcat.base.options import OWN_SIMILARITY, Options, check_counts
@@ -24,6 +25,7 @@ from kwcat.text.language import resolve_language
 from kwcat.validity.grouping import Grouping, choose_count, grow_grouping
 
 
+@uncollected()
 @one_blas_thread()
 def categorize(
     table: KeywordTable,

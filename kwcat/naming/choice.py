@@ -13,6 +13,7 @@ from kwcat.naming.languages import wording
 from kwcat.naming.ranking import Group, rank_names
 from kwcat.naming.reading import look_up
 from kwcat.naming.samples import Sample
+from kwcat.similarity.profiles import Profiles
 from kwcat.text.morphology import singular
 
 NAMER_KEYWORDS = 20
@@ -30,18 +31,20 @@ def name_groups(
     taken: Collection[str] = (),
     namer: Namer | None = None,
     phrases: Sequence[Sequence[str]] | None = None,
+    profiles: Profiles | None = None,
 ) -> list[str]:
     """One short name for each label from 0 upward, unlike the others and unlike those `taken`.
 
     `vectors` are the texts' unit vectors, and `embed` makes more of them where a model is at hand.
     `weights` are volumes. `phrases` are, for long texts, the keywords to draw names from.
+    `profiles` spare asking the lexicon again.
 
     >>> import numpy as np
     >>> texts = ["apple", "pear", "plum", "dry dog food", "wet dog food"]
     >>> name_groups(texts, np.array([0, 0, 0, 1, 1]), np.eye(5), None)
     ['fruit', 'dog food']
     """
-    keywords = Keywords(texts, vectors, embed, weights, language, namer, phrases)
+    keywords = Keywords(texts, vectors, embed, weights, language, namer, phrases, profiles)
     groups = rank_names(keywords, [group_members(labels)], are_parts=False)[0]
     return _distinct_names(groups, taken, keywords)
 

@@ -1,13 +1,11 @@
 """A result as one HTML page that needs no other file and makes no request."""
 
 import base64
-import gc
 import hashlib
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.resources import files
 
+from kwcat.base.collector import uncollected
 from kwcat.outputs.notebook import html_table
 from kwcat.outputs.report_data import report_data
 from kwcat.outputs.templates import render_template
@@ -22,19 +20,7 @@ picker commands selection rows outline header curves csv keys main
 """.split()
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Naming makes millions of small objects, and searching them for cycles is slow."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_uncollected()
+@uncollected()
 def render_report(result: Result) -> str:
     """The page. It holds keywords, volumes and categories, and no other column of the input."""
     style, script = _join(STYLES, "css"), _join(SCRIPTS, "js")

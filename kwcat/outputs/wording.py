@@ -92,10 +92,19 @@ def item_noun(result: Result) -> str:
 
 def shown_choices(result: Result) -> dict[str, int | None]:
     """By index that was tried, its count. No index has a say in a chat model's categories."""
-    if result.options.llm:
+    if result.options.llm or (grouping := result.grouping) is None:
         return {}
-    curves = result.curves
-    return {index: count for index, count in result.chosen.items() if count or index in curves}
+    # CSAI chooses only when it is asked to, as that takes many splits.
+    tried = [
+        index
+        for index in grouping.shown_indices
+        if index != "csai" or index == result.options.index
+    ]
+    return {
+        index: count
+        for index, count in result.chosen.items()
+        if count or (index in tried and grouping.curve(index))
+    }
 
 
 def unplaced_rows(result: Result) -> list[int]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kwcat.base.arrays import Floats, Ints, group_members, group_sums, unit
+from kwcat.base.collector import uncollected
 from kwcat.base.progress import progress
 from kwcat.base.threads import in_threads, one_blas_thread
 from kwcat.clustering.smoothed_ward import grow_tree, refine
@@ -24,6 +25,7 @@ def name_categories(grouping: Grouping, labels: Ints, weights: Sequence[float] |
     return name_groups(labels=labels, **vars(keywords))
 
 
+@uncollected()
 @one_blas_thread()
 def name_subcategories(
     grouping: Grouping, labels: Ints, names: list[str], weights: Sequence[float] | None
@@ -75,4 +77,5 @@ def _keywords(grouping: Grouping, weights: Sequence[float] | None) -> Keywords:
         options.language,
         options.namer,
         space.phrases,
+        space.with_purposes,
     )

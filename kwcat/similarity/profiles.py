@@ -11,7 +11,7 @@ import numpy as np
 
 from kwcat.base.arrays import Floats, Ints, unit
 from kwcat.similarity.encoders import Embedder, is_multilingual
-from kwcat.similarity.lexicon import read_lexicon
+from kwcat.similarity.lexicon import SORTS, read_lexicon
 from kwcat.similarity.recipe import MULTILINGUAL, SOFTENING, Recipe, uses_lexicon
 from kwcat.similarity.views import Views
 
@@ -24,7 +24,7 @@ _UNRELATED = "window river justice yellow engine uncle Monday theory wool laught
 
 @dataclass(frozen=True, eq=False)
 class Profiles:
-    """Indexed by rows, it gives unit vectors. Beside the embeddings it holds 48 bytes a keyword."""
+    """Indexed by rows, it gives unit vectors. It adds 146 bytes a keyword to the embeddings."""
 
     meanings: Floats
     background: Floats  # The direction that the model gives any text.
@@ -32,6 +32,7 @@ class Profiles:
     width: int  # The number of topics and domains, or 0 without the lexicon.
     columns: Ints  # Of each keyword's strongest topics and domains,
     scores: Floats  # and their weighted scores.
+    broad: Floats  # Its plain scores for every domain and sort, for naming.
 
     @classmethod
     def of(cls, meanings: Floats, embed: Embedder) -> "Profiles":
@@ -41,7 +42,9 @@ class Profiles:
         background = unit(embed(_UNRELATED.split()).mean(0))
         scale = 1 / MULTILINGUAL if is_multilingual(embed.options) else 1
         columns, scores = np.zeros(shape, np.uint16), np.zeros(shape, np.float32)
-        return cls(meanings, background, scale, width, columns, scores)
+        rest = width and read_lexicon("en").sorts.stop - read_lexicon("en").topics.stop
+        broad = np.zeros((len(meanings), rest), np.float16)
+        return cls(meanings, background, scale, width, columns, scores, broad)
 
     def view(self, recipe: Recipe, texts: Sequence[str], rows: Ints) -> Views:
         """The recipe's views of some of the texts, whose profiles are completed on the way."""
@@ -51,7 +54,16 @@ class Profiles:
             domains, of_domains = _strongest(views["domains"])
             self.columns[rows] = np.hstack([topics, domains + views["topics"].shape[1]])
             self.scores[rows] = self.scale * np.hstack([TOPICS * of_topics, DOMAINS * of_domains])
+            self.broad[rows] = np.hstack([views["domains"] ** (1 / SOFTENING), views["sorts"]])
         return views
+
+    def purposes(self, rows: Ints) -> Floats:
+        """The lexicon's scores of some keywords, but 0 for their weaker topics."""
+        found = np.zeros((len(rows), self.width + len(SORTS)), np.float32)
+        scores = self.scores[rows] / (self.scale * TOPICS)
+        np.put_along_axis(found, self.columns[rows], scores, axis=1)
+        found[:, -self.broad.shape[1] :] = self.broad[rows]
+        return found
 
     def about(self, row: int) -> list[int]:
         """The lexicon's columns of a keyword's topic and domain, or of those that are clear."""

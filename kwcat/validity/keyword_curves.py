@@ -103,7 +103,8 @@ def _keyword_curves(sweep: Sweep, space: Space, options: Options, rows: Ints) ->
             distances = _cosine_distances(cluster_means(space.vectors, clustering.leaves))
         else:
             distances = _distances(space, np.arange(items))
-        ssw, ssb = (sums[counts] for sums in keywords.sums_along_tree(distances, merges))
+        sums = keywords.sums_along_tree(distances, merges, max(counts, default=1))
+        ssw, ssb = (own[counts] for own in sums)
     if not distances.any():  # Identical items are one group, which no index can say.
         return {name: {} for name in keywords.KEYWORD_INDICES}
     found = keywords.indices_from_sums(ssw, ssb, counts, len(distances))

@@ -5,11 +5,14 @@ over pairs of clusters, of their smallest distance. Distances should lie between
 Every index is NaN unless 2 ≤ M ≤ N − 1.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kwcat.base.arrays import Floats, Ints, group_members
 from kwcat.base.errors import KwcatError
+from kwcat.clustering.tree import cut_tree
 
 KEYWORD_INDICES = ("wb", "ch", "xu")
 MAX_DOUBLE = 8_000  # Items. For more, two copies of the matrix in double precision pass a gigabyte.
@@ -30,33 +33,49 @@ def keyword_sums(distances: ArrayLike, labels: ArrayLike) -> tuple[float, float]
         )
     clusters = group_members(groups)
     widest = max(matrix[np.ix_(members, members)].max() for members in clusters)
-    to_items = np.stack([matrix[members].min(0) for members in clusters])
-    between = np.stack([to_items[:, members].min(1) for members in clusters])
+    between = _between(matrix, groups, np.min)
     singletons = sum(len(members) == 1 for members in clusters)
     return float(widest + singletons), float(np.triu(between, 1).sum())
 
 
-def sums_along_tree(distances: Floats, merges: Floats) -> tuple[Floats, Floats]:
-    """SSW and SSB of every cut of a linkage matrix, indexed by the count, in O(N²) in all."""
+def sums_along_tree(
+    distances: Floats, merges: Floats, most: int | None = None
+) -> tuple[Floats, Floats]:
+    """SSW and SSB of each cut into up to `most` clusters, indexed by the count, in O(N²) in all."""
     items = len(distances)
-    precision = distances.dtype if items <= MAX_DOUBLE else np.float32
-    closest, farthest = distances.astype(precision), distances.astype(precision)
-    row_of = list(range(items))
-    alive = np.ones(items, bool)
-    ssw, lost = np.full(items + 1, float(items)), np.zeros(items + 1)
-    widest, singletons = 0.0, items
-    for step, (left, right) in enumerate(merges[:, :2].astype(int).tolist()):
+    most = most or items
+    labels = cut_tree(merges, most)
+    if most < items / 2:
+        closest, farthest = (_between(distances, labels, pick) for pick in (np.min, np.max))
+    else:  # So small clusters are not worth gathering.
+        precision = distances.dtype if items <= MAX_DOUBLE else np.float32
+        closest, farthest = distances.astype(precision), distances.astype(precision)
+        most, labels = items, np.arange(items)
+    row_of, pairs = labels.tolist(), merges[:, :2].astype(int).tolist()
+    for left, _ in pairs:
+        row_of.append(row_of[left])
+    alive = np.ones(most, bool)
+    widest = float(farthest.diagonal().max())
+    singletons = np.count_nonzero(np.bincount(labels) == 1)
+    ssw, lost = np.full(most + 1, widest + singletons), np.zeros(most + 1)
+    for count, (left, right) in zip(range(most, 1, -1), pairs[items - most :], strict=True):
         kept, gone = row_of[left], row_of[right]
-        row_of.append(kept)
         alive[gone] = False
         # Of each third cluster's two terms the larger goes, as does the pair's own term.
-        lost[items - step] = np.maximum(closest[kept], closest[gone])[alive].sum(dtype=float)
+        lost[count] = np.maximum(closest[kept], closest[gone])[alive].sum(dtype=float)
         widest = max(widest, float(farthest[kept, gone]))
         singletons -= (left < items) + (right < items)
-        ssw[items - step - 1] = widest + singletons
+        ssw[count - 1] = widest + singletons
         closest[kept] = closest[:, kept] = np.minimum(closest[kept], closest[gone])
         farthest[kept] = farthest[:, kept] = np.maximum(farthest[kept], farthest[gone])
     return ssw, np.cumsum(lost)
+
+
+def _between(distances: Floats, labels: Ints, pick: Callable[..., Floats]) -> Floats:
+    """Clusters × clusters: the least or the greatest distance of their members."""
+    clusters = group_members(labels)
+    to_items = np.stack([pick(distances[members], axis=0) for members in clusters])
+    return np.stack([pick(to_items[:, members], axis=1) for members in clusters])
 
 
 def indices_from_sums(

@@ -50,8 +50,7 @@ def test_the_summary_counts_distinct_tags(tmp_path):
 
 
 def test_an_index_without_a_choice_says_so(monkeypatch):
-    curves = {index: {2: 1.0} for index in ["auto", "wb", "xu"]}
-    monkeypatch.setattr(kwcat.Categories, "curves", curves)
+    result = kwcat.categorize(["apple", "hammer", "pear", "saw", "plum", "drill"])
     monkeypatch.setattr(kwcat.Categories, "chosen", {"auto": 9, "wb": 4, "xu": None, "csai": None})
-    summary = render_summary(made_up(["pear"], [0], ["fruit"]))
+    summary = render_summary(result)
     assert lines(summary)[1] == "Count by index: auto 9, wb 4; xu found none."

@@ -42,6 +42,10 @@ def test_sums_along_the_tree_are_those_of_each_cut(seed):
         assert (ssw[count], ssb[count]) == pytest.approx(keyword_sums(distances, labels))
         product = keyword_wb(distances, labels) * keyword_ch(distances, labels)
         assert product == pytest.approx(count * (25 - count) / (count - 1))
+        assert np.allclose(
+            sums_along_tree(distances, merges, count)[0][1 : count + 1], ssw[1 : count + 1]
+        )
+        assert np.allclose(sums_along_tree(distances, merges, count)[1][count], ssb[count])
 
 
 def test_edge_cases():
