@@ -29,9 +29,6 @@ class Table:
     notes: tuple[str, ...] = ()
     is_saved: bool = False  # Whether kwcat wrote it, once its own columns are taken off.
 
-    def cells(self, column: int) -> list[Any]:
-        return [row[column] for row in self.rows]
-
     def texts(self, column: int) -> list[str]:
         return [cell_text(row[column]).strip() for row in self.rows]
 
@@ -49,18 +46,13 @@ class Table:
         """The place of the column with that name, in any case, or that number, from 1."""
         name = str(name)
         for key in (str, fold):
-            if places := [i for i, own in enumerate(self.header) if key(own) == key(name)]:
-                if len(places) == 1:
-                    return places[0]
-                raise KwcatError(
-                    f"{self.source} has several columns named {name!r}. Give {option} "
-                    f"the number of one: {', '.join(str(place + 1) for place in places)}."
-                )
+            places = [i for i, own in enumerate(self.header) if key(own) == key(name)]
+            if len(places) == 1:
+                return places[0]
         if name.isdecimal() and 1 <= int(name) <= len(self.header):
             return int(name) - 1
-        raise KwcatError(
-            f"{self.source} has no column {name!r} for {option}. {self.describe_columns()}."
-        )
+        what = f"several columns {name!r}: give a number" if places else f"no column {name!r}"
+        raise KwcatError(f"{self.source} has {what} for {option}. {self.describe_columns()}.")
 
     def describe_columns(self) -> str:
         if self.has_header:
@@ -72,6 +64,8 @@ class Table:
 
     def list_separator(self, column: int, separators: str) -> str | None:
         """The first of the separators that over a quarter of the column's texts hold."""
+        if self.holds_lists(column):
+            return ";"
         texts = self.sample(column)
         return next((s for s in separators if 4 * sum(s in t for t in texts) > len(texts)), None)
 

@@ -16,25 +16,19 @@ _PHYSICAL = re.compile(r"\((?:k?g|lbs?|oz|[mc]?l|m[3³])\)", re.I)  # As in "Wei
 
 
 def find_keyword_column(
-    table: Table,
-    name: str | None = None,
-    *,
-    option: str = "`column`",
-    exclude: Collection[int] = (),
-    documents: bool = False,
+    table: Table, name: str | None = None, exclude: Collection[int] = (), documents: bool = False
 ) -> int:
     """The place of the column named, or else of the one that holds the keywords or documents."""
     if name is not None:
-        return table.find_column(name, option)
+        return table.find_column(name)
     with suppress(ValueError, IndexError, KwcatError):  # There may be none, or an outdated one.
         return table.find_column(table.sample(table.header.index(saved.POINTER_COLUMN))[0])
-    added = (*saved.RESULT_COLUMNS, saved.RUNNER_UP_COLUMN, saved.ALL_CATEGORIES_COLUMN)
-    own = added if saved.is_result_header(table.header) else ()
-    places = [i for i, name in enumerate(table.header) if i not in exclude and name not in own]
+    taken = {*exclude, *saved.own_places(table.header).values()}
+    places = [place for place in range(len(table.header)) if place not in taken]
     groups = [places] if len(places) == 1 else _candidates(table, places, documents)
-    place = _only(table, groups, "documents" if documents else "keywords", option)
+    place = _only(table, groups, "documents" if documents else "keywords", "`column`")
     if place is None:
-        advice = f"{table.describe_columns()}. Name the one to use with {option}."
+        advice = f"{table.describe_columns()}. Name the one to use with `column`."
         raise KwcatError(f"{table.source} has no column of text. {advice}")
     return place
 
@@ -52,15 +46,13 @@ def _candidates(table: Table, places: list[int], documents: bool) -> Iterator[li
     # A column that repeats one text throughout holds the seed from which the others were found.
     seeds = {i for i in texts if len(set(samples[i])) == 1 < len(samples[i])}
     if any(names[i] in headers.KEYWORD_NAMES for i in prose if i not in seeds):
-        places, texts, prose = (
-            [i for i in one if i not in seeds] for one in (places, texts, prose)
-        )
+        texts, prose = ([i for i in one if i not in seeds] for one in (texts, prose))
     yield [i for i in texts if names[i] in headers.SEARCHED]
     yield [i for i in texts if ends_with(names[i], ("search term", "search query"))]
     yield [i for i in texts if names[i] in headers.KEYWORD]
     yield [i for i in prose if ends_with(names[i], headers.SEARCHED + headers.KEYWORD)]
     yield [i for i in texts if names[i] in headers.TAG]
-    yield [i for i in places if names[i] in headers.CLEAR_KEYWORD_NAMES]
+    yield [i for i in places if names[i] in headers.CLEAR_KEYWORD_NAMES and i not in seeds]
     # A column of labels or settings repeats itself, or has a name that says so.
     varied = [i for i in prose if 2 * len(set(samples[i])) > len(samples[i])]
     varied = [i for i in varied if names[i] not in headers.OTHER]
@@ -78,7 +70,12 @@ def find_weight_column(table: Table, keywords: int, name: str | None = None) -> 
     if name is not None:
         is_refusal = str(name).lower() == "none" and name not in table.header
         return None if is_refusal else table.find_column(name, "`weight`")
-    names = {i: plain(table.header[i]) for i in number_columns(table, keywords)}
+    names = {
+        place: plain(own)
+        for place, own in enumerate(table.header)
+        if place != keywords and not (_ID.search(plain(own)) or _PHYSICAL.search(own))
+        if are_numbers((text for text in table.sample(place) if text[-1] != "%"), 0.5)
+    }
     if not table.has_header:
         is_count = len(names) == 1 and min(names) > keywords and _are_counts(table.sample(*names))
         return min(names) if is_count else None
@@ -90,16 +87,6 @@ def find_weight_column(table: Table, keywords: int, name: str | None = None) -> 
         periods = [i for i in longer if kind is headers.IMPRESSIONS and re.search(r"\d", names[i])]
         groups.append(periods[:1] or longer)
     return _only(table, groups, "volumes", "`weight`, or pass `weight='none'`")
-
-
-def number_columns(table: Table, keywords: int) -> list[int]:
-    """The places of the columns that hold mostly numbers, ids and percentages aside."""
-    return [
-        place
-        for place, name in enumerate(table.header)
-        if place != keywords and not (_ID.search(plain(name)) or _PHYSICAL.search(name))
-        if are_numbers((text for text in table.sample(place) if text[-1] != "%"), 0.5)
-    ]
 
 
 def _are_counts(texts: list[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
@@ -27,7 +27,7 @@ def read_text(lines: list[str], suffix: str, hints: Hints) -> Table:
     check_limit(source, sum(map(bool, map(str.strip, lines))) - HEAD_ROWS, MAX_ROWS, "rows")
     csv.field_size_limit(MAX_BYTES)
     if lines and (given := re.fullmatch(r'"?sep=([^"\r\n])"?[,;\t]*\s*', lines[0], re.I)):
-        return lay_out(_csv_rows(source, ["", *lines[1:]], given[1]), hints, "line", given[1])
+        return _read_csv(["", *lines[1:]], given[1], hints)
     lines = _one_report(lines)
     head = list(islice(filter(str.strip, lines), HEAD_ROWS))
     evidence = {mark: _evidence(head, mark, is_csv, hints) for mark in "\t;,|"}
@@ -35,20 +35,19 @@ def read_text(lines: list[str], suffix: str, hints: Hints) -> Table:
     if (mark == "|" or evidence[mark] < 3) and any(_RULE.fullmatch(t[:2000]) for t in head[1:20]):
         return lay_out(_markdown_rows(lines), hints, "line", "|")
     if evidence[mark] > (2 if documents and not is_csv else 0):
-        return lay_out(_csv_rows(source, lines, mark), hints, "line", mark)
+        return _read_csv(lines, mark, hints)
     if documents and not (is_csv or hints.names):
         rows = list(zip(map(str.strip, lines)))
         return Table(source, ["text"], rows, range(1, len(rows) + 1), has_header=False)
     if _is_matrix(head):
-        return lay_out(
-            enumerate((t.partition("#")[0].split() for t in lines), 1), hints, "line", " "
-        )
+        cells = (line.partition("#")[0].split() for line in lines)
+        return lay_out(enumerate(cells, 1), hints, "line", " ")
     if len(head) == 1 and not documents and (mark := max("\t;,", key=head[0].count)) in head[0]:
         rows = list(zip(filled(next(csv.reader(head, delimiter=mark, skipinitialspace=True)))))
         return Table(source, ["keyword"], rows, range(1, len(rows) + 1), "entry", has_header=False)
     if is_csv and (documents or not has_bullets(head)):
         # With no separator, a quoted line is still one cell and any comma belongs to the text.
-        return lay_out(_csv_rows(source, lines, "\0"), hints)
+        return _read_csv(lines, None, hints)
     return read_list(lines, suffix in (".md", ".markdown"), hints)
 
 
@@ -95,32 +94,28 @@ def _evidence(head: list[str], mark: str, is_csv: bool, hints: Hints) -> int:
     return int(is_even and (is_expected or bool(hints.names)))
 
 
-def _csv_rows(source: str, lines: list[str], mark: str) -> Iterator[tuple[int, Row]]:
-    """The records with their lines, less the apostrophes that kwcat puts before formulas."""
-    first, done, is_guarded = next(filter(str.strip, lines), ""), 0, False
-    is_spaced = 0 < first.count(mark) == first.count(f"{mark} ")
-    quote = None if mark == "\t" and '"' not in first and _is_plain_tsv(lines) else '"'
-    rows = csv.reader(
-        lines, delimiter=mark, quotechar=quote, skipinitialspace=is_spaced, strict=True
-    )
-    try:
+def _read_csv(lines: list[str], mark: str | None, hints: Hints, quote: str | None = '"') -> Table:
+    """Read as the format says, less the apostrophes that kwcat puts before formulas."""
+    first, done, cut = next(filter(str.strip, lines), ""), 0, mark or "\0"
+    spaced = 0 < first.count(cut) == first.count(f"{cut} ")
+    rows = csv.reader(lines, delimiter=cut, quotechar=quote, skipinitialspace=spaced, strict=True)
+
+    def numbered(is_guarded: bool = False) -> Iterator[tuple[int, Row]]:
+        nonlocal done
         for row in rows:
             is_guarded = is_guarded or (done < 5 and "category" in row)
             if is_guarded and "'" in "".join(row):
                 row = [c[1:] if c[:1] == "'" and FORMULA_START.match(c) else c for c in row]
             yield done + 1, row
             done = rows.line_num
-    except csv.Error as error:
-        raise KwcatError(STRAY_QUOTE.format(f"{source}, line {done + 1}")) from error
 
-
-def _is_plain_tsv(lines: list[str]) -> bool:
-    """Spreadsheets quote TSV as they do CSV. In the standard's TSV, a quote is just text."""
     try:
-        deque(csv.reader(lines, delimiter="\t", strict=True), maxlen=0)
-    except csv.Error:
-        return True
-    return False
+        return lay_out(numbered(), hints, "line", mark)
+    except csv.Error as error:
+        # Spreadsheets quote TSV as they do CSV. In the standard's TSV, a quote is just text.
+        if mark == "\t" and quote and '"' not in first:
+            return _read_csv(lines, mark, hints, None)
+        raise KwcatError(STRAY_QUOTE.format(f"{hints.source}, line {done + 1}")) from error
 
 
 def _markdown_rows(lines: list[str]) -> Iterator[tuple[int, Row]]:

@@ -6,7 +6,6 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -28,20 +27,14 @@ _SEVEN_BIT = ("utf-7", "hz", "iso2022_kr", "iso2022_jp_2", "iso2022_jp_2004", "i
 _PAGE = re.compile(r"<!doctype html|<html|<\?xml|%pdf-|\{\\rtf", re.I)
 
 
-def read_table(
-    path: PathLike,
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    names: Collection[str] = (),
-    documents: bool = False,
-    split: str | None = None,
-) -> Table:
-    """Read a list, CSV, TSV, workbook, JSON or JSON Lines, packed or not. `-` is standard input."""
+def read_table(path: PathLike, *, encoding: str | None = None, **known: Any) -> Table:
+    """Read a file of any format, or `-` for standard input. `known` are fields of `Hints`."""
     source = "Standard input" if os.fspath(path) == "-" else os.fspath(path)
-    if documents and Path(path).is_dir():
+    hints = Hints(source, **known)
+    if Path(path).is_dir():
+        if not hints.documents:
+            raise KwcatError(f"{source} is a folder. Name a file in it, or pass `documents=True`.")
         return _read_folder(Path(path), encoding)
-    data, hints = _read_bytes(path, source), Hints(source, sheet, names, documents, split)
 
     def read_file(name: str, data: bytes) -> Table:
         lines, notes = _decode(data, source, encoding)
@@ -56,11 +49,12 @@ def read_table(
             table = read_text(lines, suffix, hints)
         return replace(table, notes=(*table.notes, *notes))
 
+    data = _read_bytes(path, source)
     if data.startswith(_WORKBOOK_STARTS) or (data and source.lower().endswith((".xlsx", ".ods"))):
         from kwcat.inputs.workbooks import read_workbook
 
         table = read_workbook(data, hints, read_file)
-    elif sheet is not None:
+    elif hints.sheet is not None:
         raise KwcatError(f"{source} is not a workbook, so it has no sheets. Leave out `sheet`.")
     else:
         table = read_file(source, data)
@@ -85,9 +79,6 @@ def _read_bytes(path: PathLike, source: str) -> bytes:
             data = up_to_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
     except FileNotFoundError as error:
         raise KwcatError(f"There is no file {source}. Check its name and folder.") from error
-    except IsADirectoryError as error:
-        advice = "Name a file in it, or pass `documents=True` to read them all."
-        raise KwcatError(f"{source} is a folder. {advice}") from error
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise KwcatError(f"{source} is damaged ({error}). Export or copy it again.") from error
     except OSError as error:

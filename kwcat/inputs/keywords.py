@@ -1,18 +1,24 @@
 """Reading the keywords of a file, with their volumes."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers, saved
-from kwcat.inputs.asides import LOOKALIKE, find_asides
 from kwcat.inputs.cells import Table, cell_text, filled, fold, listing, split_cell
 from kwcat.inputs.columns import find_keyword_column, find_weight_column
 from kwcat.inputs.delimited import STRAY_QUOTE
 from kwcat.inputs.files import PathLike, read_table
+from kwcat.inputs.headers import GRAND_TOTAL, TOTAL
 from kwcat.inputs.numbers import decimal_mark, is_missing, parse_cell, parse_estimate
 from kwcat.inputs.table import KeywordTable, check_keywords
+
+# People search for "total" too, so the word alone is no marker. Databases end with "(3 rows)".
+_MARKER = re.compile(rf"{TOTAL}\s?[:：].*|{GRAND_TOTAL}|\(\d+ rows\)")
+_LABEL = re.compile(rf"{TOTAL}|{_MARKER.pattern}")  # In the first column, beside no keyword.
+_LOOKALIKE = re.compile(rf"(?:.* )?+{TOTAL}|{TOTAL} \(.*|#+ .*|.*+(?<=:)")
 
 
 def read_keywords(
@@ -83,6 +89,23 @@ def _check_quotes(table: Table, keywords: list[str], rows: list[int]) -> None:
             raise KwcatError(STRAY_QUOTE.format(table.where(row)))
 
 
+def find_asides(table: Table, column: int, texts: list[str]) -> list[int]:
+    """The rows that are marked as totals or repeat the header. A single column has none."""
+    if len(table.header) == 1 or table.unit == "entry":
+        return []
+    names = set(table.header) if table.has_header else set()
+    rows = [
+        row
+        for row, (text, first) in enumerate(zip(texts, table.texts(0), strict=True))
+        if (_MARKER.fullmatch(text) and not text[0].islower())
+        or (not text.strip("-– ") and _LABEL.fullmatch(first))
+        or (text == table.header[column] and len(names & {*filled(table.rows[row])}) > 1)
+    ]
+    if saved.is_result_header(table.header):  # What kwcat once placed is a keyword.
+        return [row for row in rows if not cell_text(table.rows[row][table.header.index("fit")])]
+    return rows
+
+
 def _leave_out_asides(table: Table, column: int, texts: list[str]) -> list[str]:
     """Blanks their texts. Returns notes on them, and on the keywords that look like them."""
     asides, notes = find_asides(table, column, texts), []
@@ -91,19 +114,17 @@ def _leave_out_asides(table: Table, column: int, texts: list[str]) -> list[str]:
         notes.append(f"Totals or repeated headers, not keywords: {len(asides):,}, such as {first}.")
     for row in asides:
         texts[row] = ""
-    if lookalikes := list(filter(LOOKALIKE.fullmatch, dict.fromkeys(texts))):
+    if lookalikes := list(filter(_LOOKALIKE.fullmatch, dict.fromkeys(texts))):
         notes.append(f"Kept as keywords, but may be totals or headings: {listing(lookalikes)}.")
     return notes
 
 
 def _tag_separator(table: Table, column: int) -> str | None:
     """The separator of a column that is named for tags and often holds several a cell."""
-    if table.holds_lists(column):
-        return ";"
     kept = saved.is_result_header(table.header) and saved.ALL_CATEGORIES_COLUMN not in table.header
     last_word = headers.plain(table.header[column]).rpartition(" ")[2]
     marks = {"tags": ";|,", "keywords": ";|"}.get(last_word, "")
-    return None if kept or len(table.header) == 1 else table.list_separator(column, marks)
+    return table.list_separator(column, "" if kept or len(table.header) == 1 else marks)
 
 
 def read_volumes(

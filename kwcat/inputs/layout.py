@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers, saved
 from kwcat.inputs.cells import Row, Table, cell_text, filled, fold
-from kwcat.inputs.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_limit
+from kwcat.inputs.limits import MAX_CELLS, MAX_COLUMNS, check_limit
 from kwcat.inputs.numbers import are_numbers, is_missing, is_number
 
 HEAD_ROWS = 120  # How many rows the layout is judged by.
@@ -38,15 +38,13 @@ def lay_out(
             rows.append(tuple(map(intern, row) if unit == "line" else row))  # Most cells repeat.
             lines.append(number)
             check_limit(source, cells := cells + len(row), MAX_CELLS, "cells")
-    check_limit(source, len(rows) - _MOST_TITLE_ROWS, MAX_ROWS, "rows")
     if not rows:
         return Table(source, [], [], [], unit, has_header=False)
     place = _find_header(rows[:HEAD_ROWS], hints.names)
     # Not quoted, as a title may be confidential and notes travel with a result.
     notes = (f"Left out what stands above the header, {unit} {lines[place]}.",) if place else ()
-    header = []
+    header = [] if place is None else [cell_text(cell).strip() for cell in rows[place]]
     if place is not None:
-        header = [cell_text(cell).strip() for cell in rows[place]]
         rows, lines = rows[place + 1 :], lines[place + 1 :]
     width = len(header) or max(map(len, rows))
     check_limit(source, width, MAX_COLUMNS, "columns")
@@ -111,5 +109,6 @@ def heads_list(texts: list[str], names: Collection[str]) -> bool:
     """In a list even "keyword" may be one, so its header must also stand out by a capital."""
     text, *below = texts
     stands_out = text[:1].isupper() and 2 * sum(line[:1].isupper() for line in below) <= len(below)
-    is_named = fold(text) in map(fold, names) and not text.isdecimal()
+    known = {*map(fold, names), *["categories"] * ("category" in names)}
+    is_named = fold(text) in known and not text.isdecimal()
     return is_named or (stands_out and headers.names_keywords(text))

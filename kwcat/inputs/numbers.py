@@ -43,7 +43,7 @@ def are_numbers(texts: Iterable[str], share: float = 0.8) -> bool:
 
 def decimal_mark(table: Table, column: int, *, counts: bool = False) -> str | None:
     """A column's decimal mark. None for `counts` in which any mark sets off thousands."""
-    texts = dict.fromkeys(cell for cell in table.cells(column) if isinstance(cell, str))
+    texts = dict.fromkeys(row[column] for row in table.rows if isinstance(row[column], str))
     # kwcat writes its `fit` with a point, whatever the input's own numbers have.
     others = [i for i, name in enumerate(table.header) if i != column and name != "fit"]
     own = _shown_mark(texts)
@@ -60,12 +60,10 @@ def decimal_mark(table: Table, column: int, *, counts: bool = False) -> str | No
 
 def _shown_mark(texts: Iterable[str]) -> str | None:
     """The decimal mark of the first number that can be read in only one way."""
-    for text in texts:
-        if ("." in text or "," in text) and (match := NUMBER.fullmatch(text.strip())):
-            digits = re.sub(r"[\s'’]", "", match["digits"])
-            marks = [mark for mark, form in _FORMS.items() if form.fullmatch(digits)]
-            if len(marks) == 1:
-                return marks[0]
+    for text in (text for text in texts if "." in text or "," in text):
+        marks = [mark for mark in ".," if parse_number(text.strip(), mark) is not None]
+        if len(marks) == 1:
+            return marks[0]
     return None
 
 
@@ -100,8 +98,7 @@ def parse_estimate(text: str) -> float | None:
     ends = [0.0] if match[1] in ("<", "≤") else []
     for digits, scale in (match.group(2, 3), match.group(4, 5)):
         if digits:
-            value = parse_number(digits.strip(), _shown_mark([digits]))
-            if value is None:
+            if (value := parse_number(digits.strip(), _shown_mark([digits]))) is None:
                 return None
             ends.append(value * _SCALES.get((scale or "").lower(), 1))
     return sum(ends) / len(ends)

@@ -8,7 +8,7 @@ import numpy as np
 
 from kwcat.base.arrays import Floats
 from kwcat.base.errors import KwcatError
-from kwcat.inputs.cells import Table, cell_text, listing
+from kwcat.inputs.cells import Table, cell_text, filled, listing
 from kwcat.inputs.files import PathLike, read_table
 from kwcat.inputs.headers import plain
 from kwcat.inputs.numbers import decimal_mark, is_number, parse_cell, parse_number
@@ -37,16 +37,12 @@ def read_points(
 
 def _with_header(table: Table) -> Table:
     """Take the first row as the header if it is a word over numbers, or pandas's 0, 1, 2…"""
-    if table.has_header or not table.rows:
+    first, lines = filled(table.rows[0]), table.lines[1:]
+    is_numbered = first == list(map(str, range(len(first)))) and "." in str(table.rows[1:20])
+    if table.has_header or (any(map(is_number, first)) and not is_numbered):
         return table
-    first, *rest = ([cell_text(cell) for cell in row] for row in table.rows[:20])
-    is_numbered = list(filter(None, first)) == [str(n) for n in range(len(first) - (not first[0]))]
-    if (is_numbered and "." in str(rest)) or not any(map(is_number, first)):
-        header = [name or "index" for name in first]
-        return replace(
-            table, header=header, rows=table.rows[1:], lines=table.lines[1:], has_header=True
-        )
-    return table
+    header = [cell_text(cell) or "index" for cell in table.rows[0]]
+    return replace(table, header=header, rows=table.rows[1:], lines=lines, has_header=True)
 
 
 def _is_feature(table: Table, place: int) -> bool:
@@ -60,7 +56,7 @@ def _is_feature(table: Table, place: int) -> bool:
 
 
 def _values(table: Table, place: int) -> Floats:
-    cells, mark = table.cells(place), decimal_mark(table, place)
+    cells, mark = [row[place] for row in table.rows], decimal_mark(table, place)
     try:  # Quicker, for plain numbers.
         values = np.array(cells if mark == "." else [parse_cell(c, mark) for c in cells], float)
     except (ValueError, TypeError, OverflowError):

@@ -30,9 +30,8 @@ def read_json(text: str, hints: Hints) -> Table:
         return lay_out(enumerate(entries, 1), hints, "entry")
     if not any(isinstance(entry, dict) for entry in entries):
         return Table(source, ["keyword"], list(zip(entries)), numbers, "entry", has_header=False)
-    for number, entry in enumerate(entries, 1):
-        if not isinstance(entry, dict | None):
-            raise KwcatError(f"{source}, entry {number} is not an object, as the others are.")
+    if odd := [n for n, entry in enumerate(entries, 1) if not isinstance(entry, dict | None)]:
+        raise KwcatError(f"{source}, entry {odd[0]} is not an object, as the others are.")
     records = [_flat(entry or {}) for entry in entries]
     header = list({name: None for record in records for name in record})
     check_limit(source, len(header), MAX_COLUMNS, "columns")
@@ -76,11 +75,7 @@ def _inside(value: dict[str, Any], hints: Hints) -> list[Any]:
     named = [name for name in lists if headers.plain(name) in headers.KEYWORD_NAMES]
     if len(lists) == len(value) > 1 and not tables:
         if "category" in hints.names and "category" not in map(headers.plain, lists):
-            return [
-                {"keyword": text, "category": name}
-                for name in lists
-                for text in lists[name] or [""]
-            ]
+            return [{"keyword": t, "category": name} for name in lists for t in lists[name] or [""]]
         if len(set(map(len, lists.values()))) == 1 and (named or hints.names):
             return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
     for choice in (named, tables, list(lists)):

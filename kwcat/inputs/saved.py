@@ -7,13 +7,9 @@ from typing import Any
 
 from kwcat.inputs.cells import Table, cell_text, fold
 
-# The columns that kwcat adds to a table.
-RESULT_COLUMNS = ("category", "category_id", "subcategory", "fit")
-RUNNER_UP_COLUMN = "runner_up"
 ALL_CATEGORIES_COLUMN = "all_categories"
 # People have columns of these names too, so kwcat's are those between `runner_up` and `weak`.
 OPTIONAL_COLUMNS = ("canonical", "main_keyword", "parent")
-WEAK_COLUMN = "weak"
 POINTER_COLUMN = "keyword_column"  # Names the keyword column where it would not be found again.
 KEYWORD_SHEET, ROW_SHEET, TAG_SHEET = "Keywords", "Rows", "Tags"
 MAIN_KEYWORD_SHEET, SUMMARY_SHEET = "Main keywords", "Summary"
@@ -25,19 +21,18 @@ def is_result_header(header: list[str]) -> bool:
 
 
 def verdict_header(optional: Collection[str]) -> list[str]:
-    return [*RESULT_COLUMNS, RUNNER_UP_COLUMN, *optional, WEAK_COLUMN]
+    return ["category", "category_id", "subcategory", "fit", "runner_up", *optional, "weak"]
 
 
 def own_places(header: list[str]) -> dict[str, int]:
     """By name, where kwcat's columns are in a table that it wrote."""
     places = {name: place for place, name in enumerate(header)} if is_result_header(header) else {}
-    names = [*RESULT_COLUMNS, ALL_CATEGORIES_COLUMN, POINTER_COLUMN]
-    if (start := places.get(RUNNER_UP_COLUMN, -1)) > places.get("category", 0):
-        names.append(RUNNER_UP_COLUMN)
+    names = ["category", "category_id", "subcategory", "fit", ALL_CATEGORIES_COLUMN, POINTER_COLUMN]
     own = {name: places[name] for name in names if name in places}
-    if RUNNER_UP_COLUMN in own and WEAK_COLUMN in header[start:]:
-        between = range(start, header.index(WEAK_COLUMN, start) + 1)
-        own |= {header[i]: i for i in between if header[i] in (*OPTIONAL_COLUMNS, WEAK_COLUMN)}
+    if (start := places.get("runner_up", -1)) > places.get("category", 0):
+        end = header.index("weak", start) if "weak" in header[start:] else start
+        names = ["runner_up", *OPTIONAL_COLUMNS, "weak"]
+        own |= {header[i]: i for i in range(start, end + 1) if header[i] in names}
     return own
 
 
@@ -74,14 +69,12 @@ def json_table(source: str, value: Any) -> Table | None:
         else:
             header = list(map(str, value["columns"]))
             place, rows = _joined(header, value["column"], value["rows"], entries)
-        said = [
-            n
-            for n in OPTIONAL_COLUMNS
-            if any(e.get(n) not in (None, e["keyword"]) for e in entries)
-        ]
+        said = {
+            n for e in entries for n in OPTIONAL_COLUMNS if e.get(n) not in (None, e["keyword"])
+        }
     except (AttributeError, LookupError, TypeError, ValueError):
         return None
-    added = verdict_header(said)
+    added = verdict_header([name for name in OPTIONAL_COLUMNS if name in said])
     header = [*kept_header(header, added), *added, POINTER_COLUMN]
     is_text = "rows" in value and all(type(cell) is str for row, _ in rows for cell in row)
     name = pointer(header, place)
@@ -93,17 +86,15 @@ def _joined(
     header: list[str], column: str, cells: list[list[Any]], entries: list[dict[str, Any]]
 ) -> tuple[int, list[tuple[list[Any], dict[str, Any]]]]:
     """The keyword column, and each row with its entry. An entry that someone added gets a row."""
-    rows = [[*row, *[""] * len(header)][: len(header)] for row in cells]
-    keywords, owners = {entry["keyword"] for entry in entries}, dict[int, Any]()
-    place = max(
-        (place for place, name in enumerate(header) if name == column),
-        key=lambda place: sum(cell_text(row[place]).strip() in keywords for row in rows),
-    )
+    rows = [([*row, *[""] * len(header)][: len(header)], dict[str, Any]()) for row in cells]
+    keywords = {entry["keyword"] for entry in entries}
+    places = [place for place, name in enumerate(header) if name == column]
+    place = max(places, key=lambda i: sum(cell_text(row[i]).strip() in keywords for row, _ in rows))
     for entry in entries:
-        if (row := entry.get("row", -1)) not in range(len(cells)) or row in owners:
-            row = len(rows)
-            rows.append([""] * len(header))
-        owners[row] = entry
-        if cell_text(rows[row][place]).strip() != entry["keyword"]:
-            rows[row][place] = entry["keyword"]
-    return place, [(row, owners.get(number, {})) for number, row in enumerate(rows)]
+        if (number := entry.get("row", -1)) not in range(len(cells)) or rows[number][1]:
+            number = len(rows)
+            rows.append(([""] * len(header), {}))
+        rows[number][1].update(entry)
+        if cell_text(rows[number][0][place]).strip() != entry["keyword"]:
+            rows[number][0][place] = entry["keyword"]
+    return place, rows

@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from numbers import Number
@@ -39,10 +40,8 @@ class KeywordTable:
         return len(self.keywords)
 
     def __repr__(self) -> str:
-        return (
-            f"KeywordTable([{listing(self.keywords)}], column={self.column!r}, "
-            f"weight_column={self.weight_column!r})"
-        )
+        columns = f"column={self.column!r}, weight_column={self.weight_column!r}"
+        return f"KeywordTable([{listing(self.keywords)}], {columns})"
 
 
 def as_table(
@@ -93,18 +92,13 @@ def check_keywords(
 
 
 def _entries(values: Any, what: str) -> list[Any]:
-    if isinstance(values, str | bytes | os.PathLike):
-        raise KwcatError(
-            f"Expected a list of {what}, but got the single {type(values).__name__} "
-            f"{listing([str(values)])}. Put it in a list, or read a file with kwcat.read_keywords."
-        )
-    if hasattr(type(values), "columns"):
-        raise KwcatError(
-            f"Expected a list of {what}, but got a table. Pass one column: df['name']."
-        )
-    if getattr(values, "ndim", 1) != 1 or not isinstance(values, Iterable):
+    is_single = isinstance(values, str | bytes | os.PathLike) or not isinstance(values, Iterable)
+    if is_single or hasattr(type(values), "columns") or getattr(values, "ndim", 1) != 1:
         shape = f" of shape {values.shape}" if hasattr(values, "shape") else ""
-        raise KwcatError(f"Expected a flat list of {what}, but got {type(values).__name__}{shape}.")
+        raise KwcatError(
+            f"Expected a flat list of {what}, but got a single {type(values).__name__}{shape}. "
+            "Of a table, pass one column: df['name']. To read a file, use kwcat.read_keywords."
+        )
     entries = list(islice(values, MAX_ROWS + 1))
     check_limit("The input", len(entries), MAX_ROWS, what)
     return entries
@@ -134,13 +128,10 @@ def _volumes(weights: Any, count: int) -> list[float]:
     entries = _entries(weights, "weights")
     if len(entries) != count:
         raise KwcatError(f"Got {len(entries):,} weights for {count:,} keywords. Give one for each.")
-    volumes = []
+    volumes = [math.nan] * count
     for place, entry in enumerate(entries):
-        try:
-            volume = 0.0 if is_blank(entry) else float(entry)
-        except (TypeError, ValueError, OverflowError):
-            volume = math.nan
-        if not 0 <= volume < math.inf:
+        with suppress(TypeError, ValueError, OverflowError):
+            volumes[place] = 0.0 if is_blank(entry) else float(entry)
+        if not 0 <= volumes[place] < math.inf:
             raise KwcatError(f"Weight {place} is {entry}. Weights are finite numbers from 0 up.")
-        volumes.append(volume)
     return volumes

@@ -2,19 +2,18 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import Any
 
 from kwcat.base.errors import KwcatError
 from kwcat.inputs import headers, saved
-from kwcat.inputs.asides import find_asides
-from kwcat.inputs.cells import Table, cell_text, fold, split_cell
+from kwcat.inputs.cells import Table, fold, split_cell
 from kwcat.inputs.columns import find_keyword_column
 from kwcat.inputs.files import PathLike, read_table
+from kwcat.inputs.keywords import find_asides
 from kwcat.inputs.numbers import are_numbers
-from kwcat.inputs.table import as_table, as_texts
+from kwcat.inputs.table import as_table, as_texts, is_blank
 
 # In order of preference.
 _CATEGORY_NAMES = (
@@ -52,35 +51,26 @@ def read_taxonomy(
 ) -> Taxonomy:
     if isinstance(source, str | os.PathLike):
         names = [str(name) for name in (column, category_column or "category") if name]
-        table = read_categories_table(source, sheet=sheet, encoding=encoding, names=names)
+        table = _from_file(source, sheet, encoding, names)
     else:
         table = _from_memory(source)
-    if not table.rows:
-        raise KwcatError(f"{table.source} has no rows. Give a table with at least one category.")
-    table = _with_inline_examples(table)
     own, spent = _own_columns(table, _category_column(table, category_column))
     place = _keyword_column(table, column, own)
     notes = [f"The table: {note}" for note in table.notes]
     if place is None:
         place, rows = len(table.header), [(*row, "") for row in table.rows]
         table = replace(table, header=[*table.header, "keyword"], rows=rows)
-    elif not saved.is_result_header(table.header):
-        taken = table.header[place], table.header[own["category"]]
-        if taken != ("keyword", "category"):
-            notes.append(
-                'Took the table\'s keywords from "{}" and categories from "{}".'.format(*taken)
-            )
-    if own["category"] < place and "category_id" not in own and _is_outline(table, own["category"]):
-        table = _filled_down(table, own["category"])
-        notes.append("The table names each category once, so the rows below a name belong to it.")
+    elif (taken := [table.header[place], table.header[own["category"]]]) != ["keyword", "category"]:
+        note = 'Took the table\'s keywords from "{}" and categories from "{}".'.format(*taken)
+        notes += [] if saved.is_result_header(table.header) else [note]
     if separator := split or _example_separator(table, place, own["category"]):
         table = _one_example_a_row(table, place, separator)
 
-    texts, blank = {name: table.texts(i) for name, i in own.items()}, [""] * len(table.rows)
+    texts = {name: table.texts(i) for name, i in own.items()}
+    ids, fits = (texts.get(name, [""] * len(table.rows)) for name in ("category_id", "fit"))
     keywords, categories = table.texts(place), texts["category"]
-    if not all(categories):
-        for row in find_asides(table, place, keywords):
-            keywords[row] = keywords[row] if categories[row] else ""
+    for row in [] if all(categories) else find_asides(table, place, keywords):
+        keywords[row] = keywords[row] if categories[row] else ""
     others = [i for i in range(len(table.header)) if i not in spent]
     rest = [tuple(row[i] for i in others) for row in table.rows]
     return Taxonomy(
@@ -88,25 +78,16 @@ def read_taxonomy(
         others.index(place),
         table.header[own["category"]],
         keywords,
-        [int(float(t)) if _ID.fullmatch(t) else None for t in texts.get("category_id", blank)],
-        [
-            float(t.replace(",", ".")) if _FIT.fullmatch(t) else None
-            for t in texts.get("fit", blank)
-        ],
+        [int(float(text)) if _ID.fullmatch(text) else None for text in ids],
+        [float(text.replace(",", ".")) if _FIT.fullmatch(text) else None for text in fits],
         texts,
         tuple(notes),
         sheet,
     )
 
 
-def read_categories_table(
-    path: PathLike,
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    names: Collection[str] = (),
-) -> Table:
-    """Read a table that defines categories. Of a result with split cells, that is its tag table."""
+def _from_file(path: PathLike, sheet: str | None, encoding: str | None, names: list[str]) -> Table:
+    """Of a result with split cells, the table that defines the categories is that of its tags."""
     table = read_table(path, sheet=sheet, encoding=encoding, names=names)
     if saved.ALL_CATEGORIES_COLUMN not in table.header:
         return table
@@ -120,11 +101,10 @@ def read_categories_table(
 
 
 def _from_memory(source: Any) -> Table:
-    header: list[str] = ["keyword", "category"]
-    rows: list[tuple[Any, ...]] = []
+    header, rows = ["keyword", "category"], list[tuple[Any, ...]]()
     if hasattr(type(source), "columns"):
         header = [str(name) for name in source.columns]
-        columns = [[_known(cell) for cell in source[name]] for name in source.columns]
+        columns = [[None if is_blank(c) else c for c in source[name]] for name in source.columns]
         rows = list(zip(*columns, strict=True))
     elif isinstance(source, Mapping):
         for name, given in source.items():
@@ -135,44 +115,11 @@ def _from_memory(source: Any) -> Table:
     return Table("The table", header, rows, range(1, len(rows) + 1), "entry")
 
 
-def _known(cell: Any) -> Any:
-    """pandas' missing value cannot even be compared."""
-    return None if type(cell).__name__ == "NAType" else cell
-
-
-def _with_inline_examples(table: Table) -> Table:
-    """A plain list's heading is no name, and its lines may read "Food: pizza, kebab"."""
-    if table.has_header or len(table.header) > 1:
-        return table
-    if table.rows[1:] and headers.plain(cell_text(table.rows[0][0])) in _CATEGORY_NAMES[1]:
-        table = replace(table, rows=table.rows[1:], lines=table.lines[1:])
-    rows = [text.partition(": ")[::2] for text in table.texts(0)]
-    is_listed = 2 * sum(bool(examples) for _, examples in rows) > len(rows)
-    if is_listed and len(dict(rows)) == len(rows) and any("," in text for _, text in rows):
-        return replace(table, header=["category", "examples"], rows=rows, has_header=True)
-    return table
-
-
-def _is_outline(table: Table, column: int) -> bool:
-    """Whether each name heads a block of rows without one, as merged cells leave them."""
-    texts = table.texts(column)
-    names = list(filter(None, texts))
-    return bool(texts[0]) and 1 < len(set(names)) == len(names) <= len(texts) / 1.5
-
-
-def _filled_down(table: Table, column: int) -> Table:
-    names: Iterable[str] = accumulate(table.texts(column), lambda above, name: name or above)
-    rows = zip(table.rows, names, strict=True)
-    return replace(table, rows=[(*row[:column], name, *row[column + 1 :]) for row, name in rows])
-
-
 def _own_columns(table: Table, category: int) -> tuple[dict[str, int], set[int]]:
     """The places of the columns to read, and of those that can be written afresh without loss."""
     header = list(map(fold, table.header))
-    own: dict[str, int] = {
-        n: i for i, n in enumerate(header) if n in ("category_id", "subcategory")
-    }
-    own |= saved.own_places(header) | {"category": category}
+    typed = {name: i for i, name in enumerate(header) if name in ("category_id", "subcategory")}
+    own = {**typed, **saved.own_places(header), "category": category}
     names = table.texts(category)
     # A shop's `fit` or `category_id`, and a `runner_up` that someone added, hold other things.
     fits = table.sample(own["fit"]) if "fit" in own else []
@@ -199,9 +146,6 @@ def _category_column(table: Table, name: str | None) -> int:
             return places[0]
     if len(names) == 1 and not (table.has_header and names[0] in headers.CLEAR_KEYWORD_NAMES):
         return 0
-    texts = [place for place in range(len(names)) if not are_numbers(table.sample(place))]
-    if [names[place] for place in texts] in (["name"], ["title"]):
-        return texts[0]
     raise KwcatError(
         f"{table.source} has no one column named 'category'. {table.describe_columns()}. "
         "Name the one with the categories with `category_column`."
@@ -218,10 +162,7 @@ def _keyword_column(table: Table, name: str | None, own: dict[str, int]) -> int 
             return empty[0]
         if not named and all(are_numbers(s) for i in others if (s := table.sample(i))):
             return None
-        examples = [i for i in others if headers.plain(table.header[i]) in _EXAMPLE_NAMES[:3]]
-        if examples and not saved.is_result_header(table.header):
-            return examples[0]
-    place = find_keyword_column(table, name, option="`column`", exclude=own.values())
+    place = find_keyword_column(table, name, exclude=own.values())
     if place not in others:
         raise KwcatError(
             f"{table.header[place]!r} cannot hold the keywords of {table.source}: it is about "
@@ -232,14 +173,10 @@ def _keyword_column(table: Table, name: str | None, own: dict[str, int]) -> int 
 
 def _example_separator(table: Table, column: int, category: int) -> str | None:
     """The separator in a table that has one row a category and several examples in a cell."""
-    if table.holds_lists(column):
-        return ";"
     is_named = headers.plain(table.header[column]) in _EXAMPLE_NAMES
-    if not is_named or saved.is_result_header(table.header):
-        return None
-    if len(set(table.texts(category))) < len(table.rows):
-        return None
-    return table.list_separator(column, ";|\n,")
+    is_listed = is_named and len(set(table.texts(category))) == len(table.rows)
+    is_saved = saved.is_result_header(table.header)
+    return table.list_separator(column, ";|\n," * (is_listed and not is_saved))
 
 
 def _one_example_a_row(table: Table, column: int, separator: str) -> Table:

@@ -82,6 +82,7 @@ def test_contradicting_rows_are_named(load):
     ("name", "lines"),
     [
         ("names.txt", ["fruit", "tools"]),
+        ("names.txt", ["Categories", "fruit", "tools"]),
         ("names.md", ["- fruit", "- tools"]),
         ("names.json", ['["fruit", "tools"]']),
         ("names.csv", ["category", "fruit", "tools"]),
@@ -123,6 +124,7 @@ def test_a_data_frame(library):
     ("lines", "options", "message"),
     [
         (["keyword,volume", "saw,1"], {}, "`category_column`"),
+        (["id,name", "5,fruit", "9,tools"], {}, "`category_column`"),
         (["keyword", "saw", "pear"], {}, "`category_column`"),
         (["keyword,category"], {}, "no rows"),
         (["keyword,category", "saw,", "pear,"], {}, "names no category"),
@@ -167,11 +169,8 @@ def test_the_next_table_keeps_every_row_column_and_subcategory(load, tmp_path):
     ("name", "text"),
     [
         ("t.md", "# Shop\n\n## fruit\n- apple\n- pear\n\n## toys\n\n## services\n- repair"),
-        ("t.md", "# Shop\n\n- fruit\n  - apple\n  - pear\n- toys\n- services\n  - repair"),
-        ("t.txt", "fruit\n  apple\n  pear\nservices\n  repair\ntoys"),
-        ("t.txt", "Categories\nfruit: apple, pear\nservices: repair\ntoys"),
+        ("t.txt", "**fruit**\n- apple\n- pear\n\nservices:\n- repair\n\n**toys**"),
         ("t.json", '{"fruit": ["apple", "pear"], "services": ["repair"], "toys": []}'),
-        ("t.csv", "Category,Keyword\nfruit,\n,apple\n,pear\nservices,\n,repair\ntoys,"),
     ],
 )
 def test_outlines(load, name, text):
@@ -184,7 +183,6 @@ def test_outlines(load, name, text):
     [
         ("t.md", "# Shop\n- fruit\n- tools", ["fruit", "tools"]),
         ("t.txt", "sport: golf\nsport: judo, karate", ["sport: golf", "sport: judo, karate"]),
-        ("t.csv", "id,name\n5,fruit\n9,tools", ["fruit", "tools"]),
     ],
 )
 def test_names_that_are_no_outline(load, name, text, names):
@@ -192,7 +190,7 @@ def test_names_that_are_no_outline(load, name, text, names):
 
 
 def test_a_keyword_without_a_category_does_not_take_the_one_above(load):
-    table = load("keyword,category", "apple,fruit", "loan,", "saw,tools", "visa,")
+    table = load("category,keyword", "fruit,apple", ",loan", "tools,saw", ",visa")
     assert members(table) == {"fruit": ["apple"], "tools": ["saw"]}
 
 

@@ -197,7 +197,7 @@ def test_a_table_keeps_keywords_that_look_like_something_else(read, header, rows
 @pytest.mark.parametrize("name", ["list.md", "list.txt"])
 def test_markdown_list(read, name):
     text = (
-        "Plan\n====\n\n## Fruit\n- apple\n* **pear**\n  + [ ] plum\n\n---\n**Tools**\n"
+        "# Plan\n====\n\n## Fruit\n- apple\n* **pear**\n  + [ ] plum\n\n---\n**Tools**\n"
         "1. [saw](https://example.com)\n2) -ing verbs\n\nOther things:\n• total gym\n#hashtag\n"
     )
     table = read(text, name)
@@ -351,7 +351,7 @@ def test_documents_are_not_replaced_by_their_own_keywords(read):
 
 def test_markdown_notes_give_only_their_list(read):
     table = read(
-        "---\ntitle: Ideas\ntags:\n  - seo\n---\n# Ideas\n\nThese are the words for this year.\n\n"
+        "# Ideas\n\nThese are the words for this year.\n\n"
         "- *tent*\n- [[pegs]]\n- rope\n- We also sell all kinds of stoves.\n\n> a quotation\n",
         "notes.md",
     )

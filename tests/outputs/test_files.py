@@ -15,7 +15,6 @@ import kwcat
 from kwcat import KwcatError, read_keywords
 from kwcat.base.options import Options
 from kwcat.inputs.table import as_table
-from kwcat.inputs.taxonomy import read_categories_table
 from kwcat.outputs import files
 from kwcat.outputs.tables import to_csv, to_json
 from kwcat.result.sheets import renamed_column_notes
@@ -202,10 +201,10 @@ def test_split_cells(result_of, tmp_path):
         ["ab", "2", "12", "even"],
     ]
     for name in ("out.xlsx", "out.tags.csv"):
-        table = read_categories_table(tmp_path / name)
-        assert table.texts(0) == ["ab", "abcde", "abcd", "lost", "abc"]
+        tags = [row[0] for row in kwcat.load(tmp_path / name).table.rows]
+        assert tags == ["ab", "abcde", "abcd", "lost", "abc"]
     with pytest.raises(KwcatError, match=r"one row a tag.*out\.tags\.csv"):
-        read_categories_table(tmp_path / "out.csv")
+        kwcat.load(tmp_path / "out.csv")
 
 
 def test_to_frame(result_of):
