@@ -49,8 +49,9 @@ def lay_out(
     width = len(header) or max(map(len, rows))
     check_limit(source, width, MAX_COLUMNS, "columns")
     check_limit(source, width * len(rows), MAX_CELLS, "cells")
+    is_padded = all(len(row) > width for row in rows if len(row) > 1)  # As by a trailing comma.
     for number, row in zip(lines, rows, strict=True):
-        if len(row) > width and filled(row[width:]):
+        if len(row) > width and (not is_padded or filled(row[width:])):
             raise KwcatError(
                 f"{source}, {unit} {number} has {len(row)} cells, but the header has {width}. Put "
                 f"quotes around any cell with {mark or ','!r} in it, or name the extra column."

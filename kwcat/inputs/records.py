@@ -68,6 +68,8 @@ def _inside(value: dict[str, Any], hints: Hints) -> list[Any]:
     """The entries that an object holds: as its one list, as columns, as groups or as counts."""
     if all(isinstance(cell, int | float) for cell in value.values()):
         return [{"keyword": keyword, "count": count} for keyword, count in value.items()]
+    if hints.source.endswith(SUFFIXES[1:]) or {dict, list}.isdisjoint(map(type, value.values())):
+        return [value]  # JSON Lines with one line.
     if all(isinstance(cell, dict) and all(map(str.isdecimal, cell)) for cell in value.values()):
         value = {name: list(cell.values()) for name, cell in value.items()}  # As pandas writes.
     lists = {name: cell for name, cell in _flat(value).items() if isinstance(cell, list)}
@@ -81,8 +83,6 @@ def _inside(value: dict[str, Any], hints: Hints) -> list[Any]:
     for choice in (named, tables, list(lists)):
         if len(choice) == 1:
             return lists[choice[0]]
-    if not lists and not any(isinstance(cell, dict) for cell in value.values()):
-        return [value]
     raise KwcatError(
         f"{hints.source} holds an object with {listing(value, 10)}, and no one list of keywords. "
         "Save the list of keywords, or of objects with a keyword each, on its own."

@@ -91,6 +91,7 @@ EXPORTS = {
     "subtotals": "Keyword,Volume\nred tent,1200\nSubtotal,1200\n\n"
     "tent pegs,30\nSubtotal,30\nGrand Total,1230\n",
     "repeated header": "Keyword,Volume\nred tent,1200\nKeyword,Volume\ntent pegs,30\n",
+    "trailing commas": "Keyword,Volume\nred tent,1200,\ntent pegs,30,\n",
     "spaced": "Keyword, Volume\nred tent, 1200\ntent pegs, 30\n",
     "markdown": "# Plan\n\n| Keyword | Volume |\n|:--|--:|\n| red tent | 1,200 |\n| tent pegs | 30 |\n\nFigures are monthly.\n",
     "fenced": "```csv\nKeyword,Volume\nred tent,1200\ntent pegs,30\n```\n",
@@ -257,6 +258,7 @@ def test_volumes(read, cells, volumes):
         ("Keyword,Volume\na,1\nb,4 or 5\n", {}, "line 3: '4 or 5'"),
         ("Keyword;Volume\na;1,5\nb;2.25\n", {}, "line 3: '2.25'"),
         ("Keyword,Volume\na,1\nflights, cheap,5\n", {}, "line 3 has 3 cells"),
+        ("Keyword,Volume,CPC\na,1,200,\nb,30,0.4\n", {}, "line 2 has 4 cells"),
         ('Keyword,Volume\na,1\n"go" rules,3\nb,2\n', {}, "line 3 has a quote"),
         ('Keyword,Volume\na,1\n"unclosed,3\nb,2\n', {}, "line 3 has a quote"),
         ('Keyword,Note\na,x\n"b,y\nc,z\nd,x\ntv 55",y\n', {}, "line 3 has a quote"),
@@ -347,6 +349,11 @@ def test_a_markdown_cell_may_hold_a_bar_or_a_quote(read):
 def test_documents_are_not_replaced_by_their_own_keywords(read):
     text = '[{"text": "On tents.", "keywords": [{"keyword": "tents"}]}]'
     assert read(text, "documents.json", documents=True).keywords == ["On tents."]
+
+
+@pytest.mark.parametrize("more", ['"trend": [1, 2]', '"stats": {"volume": 3}'])
+def test_json_lines_with_one_line(read, more):
+    assert read(f'{{"keyword": "rope", {more}}}\n', "one.jsonl").keywords == ["rope"]
 
 
 def test_markdown_notes_give_only_their_list(read):
