@@ -55,7 +55,10 @@ def _ask(interview: Interview, grouping: Grouping, asked: Ints) -> bool:
     options, labels = grouping.options, interview.labels
     most = options.k or options.max_k or len(labels)
     sample = covering(grouping, asked, interview.capacity(asked, SAMPLE))
-    if not interview.propose(sample, count_wish(options), may_be_one=most == 1):
+    is_long = len(labels) > max(len(sample), SAMPLE)
+    if not interview.propose(
+        sample, count_wish(options, len(labels) * is_long), may_be_one=most == 1
+    ):
         return False
     has_room = len(interview.names) < most
     interview.sort(asked[labels[asked] == OPEN], may_decline=has_room)

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from kwcat.base.options import Options
+from kwcat.base.options import DETAILS, Options
 
 NO_CATEGORY = "?"
 MAX_LETTERS = 500  # Of a longer text, only the start is sent.
@@ -54,14 +54,17 @@ def sorting(
     return _prompt("\n".join([head, *lines]), texts)
 
 
-def count_wish(options: Options) -> str:
-    """How many categories the options ask for."""
+def count_wish(options: Options, sampled_from: int = 0) -> str:
+    """How many categories the options ask for. `sampled_from` is the length of a longer list."""
     if options.k:
         return f"Make exactly {options.k} categories."
     limits = {"at least": options.min_k, "at most": options.max_k}
     wishes = [f"Make {words} {count} categories." for words, count in limits.items() if count]
     is_natural = options.by and options.detail == "normal"
     breadth = "Use the usual categories for that." if is_natural else BREADTHS[options.detail]
+    if sampled_from and not (wishes or options.by):  # A sample looks like fewer things.
+        usual = round(sampled_from**0.5 / 2 * DETAILS[options.detail])
+        wishes = [f"They are a sample of {sampled_from:,}, for which about {usual} often suit."]
     return " ".join([breadth, *wishes])
 
 
