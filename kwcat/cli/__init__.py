@@ -1,5 +1,6 @@
 """The command line: options in, one library call, result out."""
 
+import atexit
 import gc
 import io
 import os
@@ -45,6 +46,7 @@ def main() -> None:
     # The stages run their own threads, so BLAS need not start any, and they make few cycles.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # Or Python would take the tables apart, object by object.
     if isinstance(sys.stdout, io.TextIOWrapper):
         if isinstance(sys.stdout.buffer, io.FileIO):
             # Without a buffer, as under PYTHONUNBUFFERED, a write may stop short in silence.

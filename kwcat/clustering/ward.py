@@ -6,7 +6,8 @@ where this grows the tree of 100 keywords in 4 ms.
 
 import numpy as np
 
-from kwcat.base.arrays import Floats, Ints
+from kwcat.base.arrays import Floats, Ints, row_blocks
+from kwcat.base.threads import in_threads
 
 
 def ward_tree(points: Floats, weights: Ints) -> Floats:
@@ -53,12 +54,19 @@ def _cheapest_merges(centres: Floats, masses: Floats, rows: Ints) -> tuple[Ints,
     """For each row, the cluster that adds least to the sum of squares, and how much."""
     norms = np.einsum("ij,ij->i", centres, centres)
     nearest, cheapest = np.empty(len(rows), int), np.empty(len(rows))
-    for start in range(0, len(rows), 64):
-        block = rows[start : start + 64]
-        costs = (-2 * centres[block]) @ centres.T + norms + norms[block, None]
-        costs /= 1 / masses + 1 / masses[block, None]
-        costs[np.arange(len(block)), block] = np.inf
-        nearest[start : start + 64], cheapest[start : start + 64] = costs.argmin(1), costs.min(1)
+    shares = 1 / masses
+
+    def search(block: slice) -> None:
+        own = rows[block]
+        places, costs = np.arange(len(own)), (-2 * centres[own]) @ centres.T
+        costs += norms
+        costs += norms[own, None]
+        costs /= shares + shares[own, None]
+        costs[places, own] = np.inf
+        nearest[block] = costs.argmin(1)
+        cheapest[block] = costs[places, nearest[block]]
+
+    in_threads(search, row_blocks(len(rows), 8 * len(centres)))
     return nearest, np.maximum(cheapest, 0)
 
 

@@ -13,7 +13,6 @@ from kwcat.inputs.cells import fold
 from kwcat.naming import name_groups
 from kwcat.naming.languages import Wording, naming_language, wording
 from kwcat.naming.sectors import find_sectors
-from kwcat.similarity.purposes import purpose_scores
 from kwcat.similarity.recipe import uses_lexicon
 from kwcat.validity.grouping import Grouping
 
@@ -34,8 +33,8 @@ def find_parents(
     texts, meanings = [space.texts[row] for row in rows.tolist()], space.meanings[rows]
     language = naming_language(texts, options.language)
     parents = None
-    if uses_lexicon(options) and not options.namer:
-        scores = group_sums(purpose_scores(texts, options, meanings), homes)
+    if uses_lexicon(options) and not options.namer and space.with_purposes is not None:
+        scores = group_sums(space.with_purposes.purposes(rows), homes)
         parents = find_sectors(scores, language)
     if parents is None:
         families = _families(grouping, rows, homes)

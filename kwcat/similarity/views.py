@@ -74,7 +74,8 @@ def join_list(
 ) -> tuple[Join, Floats]:
     """The join that suits a list, and the list's vectors. Its views are never all held at once."""
     sample = sample_rows(count, SAMPLE)
-    views = view_rows(sample)
+    parts = in_threads(view_rows, np.array_split(sample, 1 + len(sample) // 700))
+    views = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     join = Join.of(views, weigh(views))
     if count == len(sample):
         return join, join(views)
