@@ -112,7 +112,11 @@ class Grouping:
     def choice(self, index: str) -> int | None:
         if index != "auto":
             return choose(self.curve(index), BEST[index])
-        found = self.structure.count or choose(self.curve(index), "max") or self._size
+        return self._default_count
+
+    @cached_property
+    def _default_count(self) -> int:
+        found = self.structure.count or choose(self.curve("auto"), "max") or self._size
         if self.islands:
             found = int(with_islands(self.clustering(found), self.islands).max()) + 1
         return self._within_range(found)
