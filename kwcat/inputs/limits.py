@@ -14,7 +14,5 @@ MAX_DOCUMENT_LENGTH = 5_000_000
 
 def check_limit(source: str, count: int, limit: int, things: str) -> None:
     if count > limit:
-        raise KwcatError(
-            f"{source} has more than {limit:,} {things}, which is the limit. "
-            "Remove what is not needed, or split it into parts."
-        )
+        advice = "Remove what is not needed, or split it into parts."
+        raise KwcatError(f"{source} has more than {limit:,} {things}, which is the limit. {advice}")

@@ -85,10 +85,8 @@ def check_keywords(
     if max(map(len, texts)) > limit:
         place = next(place for place, text in enumerate(texts) if len(text) > limit)
         advice = "Split it into parts." if documents else "For long texts, pass `documents=True`."
-        raise KwcatError(
-            f"{where(place)} has {len(texts[place]):,} characters, and the limit for a {thing} "
-            f"is {limit:,}. {advice}"
-        )
+        length = f"{where(place)} has {len(texts[place]):,} characters"
+        raise KwcatError(f"{length}, and the limit for a {thing} is {limit:,}. {advice}")
 
 
 def _entries(values: Any, what: str) -> list[Any]:
@@ -118,10 +116,8 @@ def _text(entry: Any, place: int) -> str:
         return str(entry) if entry.isascii() else entry.encode(errors="replace").decode()
     if isinstance(entry, Number):
         return cell_text(entry)
-    raise KwcatError(
-        f"Entry {place} is of type {type(entry).__name__}, not text: {listing([str(entry)])}. "
-        "Pass a flat list of strings."
-    )
+    found = f"of type {type(entry).__name__}, not text: {listing([str(entry)])}"
+    raise KwcatError(f"Entry {place} is {found}. Pass a flat list of strings.")
 
 
 def _volumes(weights: Any, count: int) -> list[float]:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 from kwcat.base.errors import KwcatError
@@ -55,6 +56,7 @@ def read_taxonomy(
     else:
         table = _from_memory(source)
     own, spent = _own_columns(table, _category_column(table, category_column))
+    table = _filled_down(table) if own == {"category": 0} else table
     place = _keyword_column(table, column, own)
     notes = [f"The table: {note}" for note in table.notes]
     if place is None:
@@ -115,6 +117,16 @@ def _from_memory(source: Any) -> Table:
     return Table("The table", header, rows, range(1, len(rows) + 1), "entry")
 
 
+def _filled_down(table: Table) -> Table:
+    """Merged cells leave each name once in the first column, at the head of its rows."""
+    names = list(filter(None, texts := table.texts(0)))
+    if not (1 < len(set(names)) == len(names) <= len(texts) / 1.5 and texts[0]):
+        return table
+    pairs = zip(accumulate(texts, lambda above, name: name or above), table.rows, strict=True)
+    notes = (*table.notes, "Each category is named once, so the rows below a name belong to it.")
+    return replace(table, rows=[(name, *row[1:]) for name, row in pairs], notes=notes)
+
+
 def _own_columns(table: Table, category: int) -> tuple[dict[str, int], set[int]]:
     """The places of the columns to read, and of those that can be written afresh without loss."""
     header = list(map(fold, table.header))
@@ -146,10 +158,8 @@ def _category_column(table: Table, name: str | None) -> int:
             return places[0]
     if len(names) == 1 and not (table.has_header and names[0] in headers.CLEAR_KEYWORD_NAMES):
         return 0
-    raise KwcatError(
-        f"{table.source} has no one column named 'category'. {table.describe_columns()}. "
-        "Name the one with the categories with `category_column`."
-    )
+    lack = f"{table.source} has no one column named 'category'. {table.describe_columns()}"
+    raise KwcatError(f"{lack}. Name the one with the categories with `category_column`.")
 
 
 def _keyword_column(table: Table, name: str | None, own: dict[str, int]) -> int | None:
@@ -164,10 +174,8 @@ def _keyword_column(table: Table, name: str | None, own: dict[str, int]) -> int 
             return None
     place = find_keyword_column(table, name, exclude=own.values())
     if place not in others:
-        raise KwcatError(
-            f"{table.header[place]!r} cannot hold the keywords of {table.source}: it is about "
-            "their categories. Give `column` another column."
-        )
+        clash = f"{table.header[place]!r} cannot hold the keywords of {table.source}"
+        raise KwcatError(f"{clash}: it is about their categories. Give `column` another column.")
     return place
 
 

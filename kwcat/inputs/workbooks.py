@@ -16,6 +16,7 @@ from kwcat.inputs.layout import Hints, lay_out
 from kwcat.inputs.limits import MAX_BYTES, MAX_CELLS, check_limit
 
 _XLSX_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,10})"[^<>]*(?<!/)>\s*<[^/]')  # One with a value.
+_TABLE_FILE = re.compile(r"(^|/)[^./][^/]*\.[ct]sv$")
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?(table(?:-row|-cell)?)[\s/>][^<]*")
 
 
@@ -24,9 +25,7 @@ def read_workbook(data: bytes, hints: Hints, read_file: Callable[[str, bytes], T
     try:
         if data.startswith(b"PK"):
             _check_size(hints.source, archive := zipfile.ZipFile(io.BytesIO(data)))
-            if files := [
-                n for n in archive.namelist() if re.search(r"(^|/)[^./][^/]*\.[ct]sv$", n)
-            ]:
+            if files := list(filter(_TABLE_FILE.search, archive.namelist())):
                 return _pick(files, lambda name: read_file(name, archive.read(name)), hints)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
 
@@ -35,9 +34,8 @@ def read_workbook(data: bytes, hints: Hints, read_file: Callable[[str, bytes], T
             return lay_out(enumerate(sheet.iter_rows() if sheet.start else [], 1), hints, "row")
 
         shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
-        sheets = [
-            s.name for s in book.sheets_metadata if hints.sheet or (s.typ, s.visible) == shown
-        ]
+        known = book.sheets_metadata
+        sheets = [own.name for own in known if hints.sheet or (own.typ, own.visible) == shown]
         return _pick(sheets or book.sheet_names, read, hints)
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise KwcatError(

@@ -190,8 +190,8 @@ def test_names_that_are_no_outline(load, name, text, names):
 
 
 def test_a_keyword_without_a_category_does_not_take_the_one_above(load):
-    table = load("category,keyword", "fruit,apple", ",loan", "tools,saw", ",visa")
-    assert members(table) == {"fruit": ["apple"], "tools": ["saw"]}
+    table = load("category,keyword", "fruit,apple", ",loan", "tools,saw", "tools,awl", ",visa")
+    assert members(table) == {"fruit": ["apple"], "tools": ["saw", "awl"]}
 
 
 @pytest.mark.parametrize("deleted", [0, 3])
@@ -240,3 +240,10 @@ def test_the_next_table_never_replaces_the_new_keywords(tmp_path):
     with pytest.raises(kwcat.KwcatError, match="input"):
         result.combined().save(path)
     assert path.read_text() == "keyword\nmango\n"
+
+
+def test_a_name_in_merged_cells_holds_for_the_rows_below(tmp_path):
+    path = tmp_path / "merged.csv"
+    path.write_text("category,keyword\nFruit,pear\n,plum\nTools,saw\n,drill\n")
+    loaded = kwcat.load(path)
+    assert [loaded.names[label] for label in loaded.labels] == ["Fruit", "Fruit", "Tools", "Tools"]
