@@ -36,7 +36,7 @@ class Graph:
         else:
             from scipy.sparse import csr_array
 
-            starts = np.arange(count + 1) * links
+            starts = np.arange(count + 1, dtype=np.int32) * links
             parts = (self.weights.ravel(), self.neighbours.ravel(), starts)
             outgoing = csr_array(parts, (count, count))
         return outgoing + outgoing.T
@@ -57,10 +57,12 @@ def smooth(vectors: Floats, graph: Graph) -> Floats:
     strips = [matrix[block] for block in blocks]
     del matrix
 
-    def pull(strip: int) -> Floats:
+    def pull(strip: int) -> None:
         block = blocks[strip]
-        return unit(vectors[block] + pulls[block] * (strips[strip] @ vectors))
+        moved[block] = unit(vectors[block] + pulls[block] * (strips[strip] @ vectors))
 
     for _ in range(2 + bisect(MORE_ROUNDS_FROM, len(vectors))):
-        vectors = np.concatenate(in_threads(pull, range(len(blocks))))
+        moved = np.empty_like(vectors)
+        in_threads(pull, range(len(blocks)))
+        vectors = moved
     return vectors
