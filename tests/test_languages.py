@@ -22,3 +22,12 @@ def test_a_directory_is_recognised_grouped_and_named_in_its_language(language):
     own_words = (ROOT / f"lexicon/{language}.txt").read_text("utf-8")
     headings = set(re.findall(r" = ([^:\n]+)", own_words))
     assert 2 * sum(name in headings for name in result.names) > len(result.names)
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["cereza ciruela uva martillo sierra taladro", "jabłko gruszka śliwka młotek piła wiertarka"],
+)
+def test_three_fruits_and_three_tools_are_two_categories(words):
+    labels = kwcat.categorize(words.split()).labels.tolist()
+    assert labels in ([0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0])

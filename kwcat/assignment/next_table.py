@@ -16,13 +16,21 @@ from kwcat.inputs.numbers import is_missing
 from kwcat.inputs.table import KeywordTable
 from kwcat.result.data import Result
 from kwcat.result.figures import rows_with_figures
+from kwcat.result.given import Given
 from kwcat.result.sheets import tag_rows
 
 
 def combine(result: Result) -> Result:
     """The earlier rows, then one for each new row whose keyword they do not hold already."""
     if result.earlier is None:
-        return replace(result, grouping=None, notes=() if result.grouping else result.notes)
+        if result.grouping is None:
+            return result
+        # What only the tree can tell stays, as it would in a saved table.
+        given = Given(
+            main_keywords=dict(zip(result.keywords, result.main_keywords, strict=True)),
+            parents=dict(zip(result.ids, result.parents, strict=True)),
+        )
+        return replace(result, grouping=None, notes=(), given=given)
     old, new = _one_tag_a_row(result.earlier), _one_tag_a_row(result)
     held = set(old.keywords) | {""}
     added = [place for place, keyword in enumerate(new.keywords) if keyword not in held]

@@ -105,29 +105,38 @@ class Result:
     @cached_property
     def canonical(self) -> list[str]:
         """By keyword, the spelling that its variants share. It is one of the list's own."""
+        return self._spellings[-len(self.keywords) :]
+
+    @property
+    def _parts(self) -> list[Result]:
+        """After `assign`, the table's spellings and main keywords serve the new keywords too."""
+        return [self.earlier, self] if self.earlier else [self]
+
+    @cached_property
+    def _spellings(self) -> list[str]:
         if self.find_canonical:
             return self.find_canonical()
+        keywords = [own for part in self._parts for own in part.keywords]
         return following(
-            self.keywords,
+            keywords,
             self.given.canonical,
-            lambda: distinct_keywords(self.keywords, self.options).canonical,
+            lambda: distinct_keywords(keywords, self.options).canonical,
         )
 
     @cached_property
     def main_keywords(self) -> list[str]:
         """By keyword, the leader of those in its category that ask for the same thing."""
+        parts = self._parts
+        keywords = [own for part in parts for own in part.keywords]
+        labels = np.concatenate([part.labels for part in parts])
+        weights = [own for part in parts for own in part.weights or [0.0] * len(part.labels)]
         return following(
-            self.keywords,
+            keywords,
             self.given.main_keywords,
             lambda: find_main_keywords(
-                self.canonical,
-                self.labels,
-                self.weights,
-                self.options,
-                self.grouping,
-                self.keywords,
+                self._spellings, labels, weights, self.options, self.grouping, keywords
             ),
-        )
+        )[-len(self.keywords) :]
 
     @cached_property
     def parents(self) -> list[str | None]:

@@ -45,8 +45,13 @@ def move(result: Result, keywords: str | Iterable[str], to: str | int) -> Result
 
     parts = [result, *filter(None, [result.earlier])]
     language = resolve_language(result.keywords, result.options.language)
-    keys = [[variant_key(k, language) if k else None for k in part.keywords] for part in parts]
-    moving = {variant_key(keyword, language): keyword for keyword in wanted}
+    keys = [[variant_key(k, language) if k else None for k in part.canonical] for part in parts]
+    meant = {
+        variant_key(keyword, language): key
+        for part, own in zip(parts, keys, strict=True)
+        for keyword, key in zip(part.keywords, own, strict=True)
+    }
+    moving = {meant.get(key := variant_key(k, language), key): k for k in wanted}
     if missing := moving.keys() - {key for own in keys for key in own}:
         unknown = listing(sorted(map(moving.__getitem__, missing)))
         raise KwcatError(f"There is no keyword {unknown} here. New keywords go through assign().")

@@ -9,6 +9,7 @@ from kwcat.base.arrays import UNPLACED, Ints
 from kwcat.base.options import Options
 from kwcat.clustering.pages import find_pages
 from kwcat.text.language import resolve_language
+from kwcat.text.variants import variant_key
 from kwcat.validity.grouping import Grouping
 
 
@@ -37,8 +38,15 @@ def find_main_keywords(
     for keyword, weight in zip(keywords, weights or (), strict=False):
         volumes[keyword] += weight
 
-    def rank(keyword: str) -> tuple[float, bool, int, str]:
-        return -volumes[keyword], keyword not in spellings, len(keyword), keyword
+    language = resolve_language(keywords, options.language)
+    typos = {
+        keyword
+        for keyword, spelling in set(zip(keywords, canonical, strict=True))
+        if keyword != spelling and variant_key(keyword, language) != variant_key(spelling, language)
+    }
+
+    def rank(keyword: str) -> tuple[bool, float, bool, int, str]:
+        return keyword in typos, -volumes[keyword], keyword not in spellings, len(keyword), keyword
 
     leaders: dict[object, str] = {}
     for group, keyword in zip(groups, keywords, strict=True):

@@ -21,7 +21,7 @@ from kwcat.similarity.spelling import closest_spellings, letter_sequences, tfidf
 from kwcat.similarity.views import Join, centred, join_list
 from kwcat.text.language import LANGUAGES
 
-ABSOLUTE_PURPOSES = 0.6  # Beside the embedding's 1.
+MEANINGS, KINDS = 0.4, 0.8  # Beside a profile's 1. They relate words whose purposes differ.
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,13 +86,11 @@ def _embedded_space(texts: list[str], options: Options, meanings: Floats | None 
 
 
 def _absolute(recipe: Recipe, texts: list[str], profiles: Profiles, rows: Ints) -> Floats:
-    views, parts = profiles.view(recipe, texts, rows), [profiles.without_background(rows)]
-    parts += [
-        ABSOLUTE_PURPOSES * unit(views[name]) for name in ("topics", "domains") if name in views
-    ]
+    parts = [profiles[rows], MEANINGS * profiles.without_background(rows)]
     if recipe.kinds:
         own = [texts[row] for row in rows.tolist()]
-        parts.append(recipe.plain**4 * Kinds.of(own, recipe.options.ic, centred=False)(own))
+        kinds = Kinds.of(own, recipe.options.ic, centred=False)(own)
+        parts.append(KINDS * recipe.plain**4 * kinds)
     return unit(np.hstack(parts))
 
 

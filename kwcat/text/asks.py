@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kwcat.text.spelling import without_plural
+from kwcat.text.variants import variant_key
 from kwcat.text.vocabulary import as_typed
 from kwcat.text.words import UNSPACED, plain_words, split_words, stop_words
 
@@ -22,6 +23,7 @@ _NEGATIONS = frozenset(
 )
 # Stop words that change what is asked, as in IT jobs and US news.
 _TELLING = frozenset("above after against before below her his it off out over under up us".split())
+_ALSO_NOUNS = ("can", "may", "will")
 _COUNTS = "two three four five six seven eight nine ten eleven twelve".split()
 _MODEL = re.compile(r"[b-z]|ii|iii|iv|pro|max|plus|mini|ultra|lite|x[lrs]")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -60,7 +62,11 @@ def read_ask(keyword: str, language: str) -> Ask:
     True
     """
     words = [word for piece in keyword.split() for word in _read_piece(piece, language)]
+    if len(words) == 1 and as_typed(keyword) != keyword.casefold():  # Küchen are no Kuchen.
+        return Ask((variant_key(keyword, language),), (), (), ())
     meant = [word.meant for word in words]
+    if len(words) == 2 and (words[0].form in _ALSO_NOUNS or words[1].form == "a"):
+        meant = [word.form for word in words]  # Will writing, vitamin A.
     setting: list[str] = []
     numbers: list[str] = []
     sides: list[str] = []

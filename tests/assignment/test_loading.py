@@ -191,7 +191,7 @@ def test_names_that_are_no_outline(load, name, text, names):
 
 def test_a_keyword_without_a_category_does_not_take_the_one_above(load):
     table = load("category,keyword", "fruit,apple", ",loan", "tools,saw", "tools,awl", ",visa")
-    assert members(table) == {"fruit": ["apple"], "tools": ["saw", "awl"]}
+    assert members(table) == {"fruit": ["apple"], "tools": ["awl", "saw"]}
 
 
 @pytest.mark.parametrize("deleted", [0, 3])

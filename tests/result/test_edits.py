@@ -71,3 +71,17 @@ def test_a_move_leaves_a_spelling_that_the_table_keeps_apart():
     table = kwcat.load({"fruit": ["apple"], "firms": ["Apple", "APPLE", "IBM"]})
     moved = table.move("Apple", "phones")
     assert [moved.names[label] for label in moved.labels] == ["fruit", "phones", "phones", "firms"]
+
+
+def test_a_typo_moves_with_its_word_and_never_leads_it():
+    result = kwcat.categorize(["plumber", "plumer", "pizza", "sushi"], weights=[10, 11, 1, 1])
+    assert result.main_keywords[:2] == ["plumber", "plumber"]
+    moved = result.move("plumber", "Pipes")
+    assert [moved.names[label] for label in moved.labels[:2]] == ["Pipes", "Pipes"]
+
+
+def test_assign_keeps_the_tables_spellings_and_parents(service_tags):
+    result = kwcat.categorize(service_tags, k=24)
+    assigned = result.assign(["Electricians", "bakeries"])
+    assert assigned.canonical == ["electrician", "bakery"]
+    assert assigned.parents == result.parents and all(result.parents)

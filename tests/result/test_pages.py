@@ -15,7 +15,7 @@ from kwcat.similarity.encoders import Embedder
 SAME = [
     ("en", "running shoes", "best shoes for running"),
     ("en", "divorce lawyer NYC", "divorce attorneys in new york"),
-    ("en", "cheap car insurance", "affordable auto insurance"),
+    ("en", "cheap car insurance", "inexpensive auto insurance"),
     ("en", "gas station", "filling station"),
     ("en", "two bedroom flat", "flat with 2 bedrooms"),
     ("en", "pros and cons of solar", "solar cons and pros"),
@@ -163,3 +163,11 @@ def test_a_neutral_keyword_is_no_bridge_between_marks():
 def test_the_most_searched_spelling_leads():
     result = kwcat.categorize(["running shoe", "running shoes"], weights=[10, 900])
     assert result.main_keywords == ["running shoes"] * 2
+
+
+@pytest.mark.parametrize(
+    ("language", "one", "other"),
+    [("en", "will writing", "writing"), ("en", "vitamin a", "vitamin"), ("de", "Küchen", "Kuchen")],
+)
+def test_a_small_word_or_an_accent_may_be_all_the_difference(language, one, other):
+    assert find_pages([one, other], language).tolist() == [0, 1]

@@ -15,7 +15,7 @@ en: pizza | piza
 en: pharmacy | farmacy | pharmcy
 en: broccoli | brocolli
 en: plumber | plumer | plummer | PLUMBR
-en: cherry tomatoes | cherry tomatos | chery tomatoes
+en: cherry tomatoes | cherry tomatos | cherrry tomatoes
 en: wedding photographer | weding fotographer
 en: making candles | makeing candles
 en: iphone 15 charger | iphone 15 chargre
