@@ -18,7 +18,7 @@ from kwcat.similarity.lexicon import lexicon_languages, read_lexicon
 TERMS, OTHERS = 4, 4  # How many of each are worth embedding,
 HOPELESS = 0.55  # if they are not so far behind the best: half as far, if that is safe.
 SHARED = 0.3  # Against a name that fits other groups as well.
-EVERYWHERE = 0.7  # A name that is true of so much of the list, in several groups, is no name.
+EVERYWHERE = 0.5  # A name that is true of so much of the list, in several groups, is no name.
 ENOUGH, BROADER = 0.7, 0.5  # Beside a noun with that coverage, a broader name has this against it.
 # On a narrow list a kind or heading rests on a few loose words, so it must be true of more
 # members, and has this much against it.

@@ -10,6 +10,7 @@ from kwcat.base.options import Namer
 from kwcat.naming.candidate import MAX_LETTERS, MAX_WORDS, Form, fits
 from kwcat.naming.keywords import Embed, Keywords
 from kwcat.naming.languages import wording
+from kwcat.naming.proposals import FEW, plain_share
 from kwcat.naming.ranking import Group, rank_names
 from kwcat.naming.reading import look_up
 from kwcat.naming.samples import Sample
@@ -90,27 +91,17 @@ def _distinct_names(groups: list[Group], taken: Collection[str], keywords: Keywo
 def _claim(group: Group) -> tuple[bool, float]:
     """Where two groups want one name, it goes to the larger, or the one that it fits better."""
     if not group.proposals:
-        return False, _plain_share(group)
+        return False, plain_share(group.sample, group.seed)
     return True, round(group.proposals[0].merit + SIZE * log(group.sample.group_size), 4)
-
-
-def _plain_share(group: Group) -> float:
-    """How much of the group is the bare seed term, but for stop words."""
-    return sum(
-        share
-        for share, member in zip(group.sample.shares.tolist(), group.sample.words, strict=True)
-        if group.seed and all(w.stem in group.seed or not w.stem for own in member for w in own)
-    )
 
 
 def _last_resorts(group: Group, language: str) -> Iterator[str]:
     """Names without end, for a group of which no name is true, or whose names are all taken."""
     words, size = wording(language), group.sample.size
-    vague = [words.general] * bool(_plain_share(group)) + [words.mixed]
-    parts = (
-        one for one in group.candidates if one.is_term and not one.is_proper and one.coverage > 0.15
-    )
-    some = (words.more.format(one.gist) for one in parts if one.form in (Form.NOUN, Form.ACTION))
+    vague = [words.general] * bool(plain_share(group.sample, group.seed)) + [words.mixed]
+    parts = (one for one in group.candidates if one.is_term and one.coverage > FEW)
+    nouns = (one for one in parts if one.form in (Form.NOUN, Form.ACTION) and not one.is_proper)
+    some = (words.more.format(one.gist) for one in nouns)
     yield from filter(fits, chain(vague, some) if size > 1 else ())
     if size > 3 and words.mixed:  # No member speaks for so many.
         yield from (f"{words.mixed} {number}" for number in count(2))

@@ -102,9 +102,13 @@ def gerund(verb: str) -> str:
     return next((form for form in forms if verb in wordnet.base_forms(form, VERB)), verb + "ing")
 
 
-def pronoun(subject: str) -> str:
-    noun = subject.rpartition(" ")[2]
-    return "it" if singular(noun) == noun else "they"
+@lru_cache(2**16)
+def is_adjective(word: str) -> bool:
+    return wordnet.uses(word, ADJECTIVE) > wordnet.uses(word)
+
+
+def is_plural(noun: str) -> bool:
+    return singular(noun) != noun
 
 
 def is_name(words: str) -> bool:

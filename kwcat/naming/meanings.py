@@ -124,13 +124,5 @@ def _kind(name: str, entries: list[list[Entry]], shares: Floats) -> Candidate:
 
 def _candidate(name: str, truth: Floats, shares: Floats, bonus: float, language: str) -> Candidate:
     stems = frozenset(word.stem for word in read_words(name, language) if word.stem)
-    return Candidate(
-        name,
-        name,
-        stems,
-        truth,
-        float(shares @ truth),
-        bonus,
-        is_term=False,
-        is_broad=bonus < TOPIC,
-    )
+    coverage, is_broad = float(shares @ truth), bonus < TOPIC
+    return Candidate(name, name, stems, truth, coverage, bonus, is_term=False, is_broad=is_broad)

@@ -1,7 +1,5 @@
 """Keeping a name from saying the opposite of some of its members."""
 
-from dataclasses import replace
-
 from kwcat.naming.candidate import Candidate, Form, Stems, join
 from kwcat.naming.reading import look_up
 from kwcat.naming.samples import Sample
@@ -16,23 +14,14 @@ def with_both_sides(term: Candidate, sample: Sample, seed: Stems, language: str)
     if not _may_be_contradicted(term, sample, seed):
         return term
     for side in sorted(read_ask(term.gist, language).sides):
-        own = sample.holders.get(look_up(side, language)[0], set())
+        stem = look_up(side, language)[0]
+        own = sample.holders.get(stem, set())
         for other in (look_up(word, language)[0] for word in opposites(side, language)):
             against = sample.holders.get(other, set())
             if own and other not in term.stems and len(against - own) >= AGAINST * sample.size:
-                name = join(
-                    *(_spelling(stem, sample) for stem in (look_up(side, language)[0], other))
-                )
-                truth, coverage = sample.truth(own | against)
-                return replace(
-                    term,
-                    name=name,
-                    gist=name,
-                    truth=truth,
-                    coverage=coverage,
-                    form=Form.FRAME,
-                    bonus=-BOTH,
-                )
+                name = join(_spelling(stem, sample), _spelling(other, sample))
+                truth = sample.truth(own | against)
+                return Candidate(name, name, term.stems, *truth, -BOTH, Form.FRAME)
     return term
 
 

@@ -21,7 +21,7 @@ FRAME = 0.35  # It would suit any subject: "best", "how long", "getting".
 ADJECTIVE = 0.6  # A word that is so unlike a noun is taken for an adjective.
 # As stems. They say little without their object.
 LIGHT_VERBS = frozenset("affect caus come find get give go happen help make take use work".split())
-_ASKING_WORDS = frozenset(["what are", "what is", "when", "where", "who", "why"])
+ASKING_WORDS = frozenset(["what is", "when", "where", "who", "why"])
 
 Phrase = Sequence[Word]
 
@@ -81,19 +81,22 @@ def phrase_term(
 
     phrase = _with_seed(uses, bare, seed)
     is_verb, is_light = bare[0].role is Role.VERB, bool(seed) and stems <= LIGHT_VERBS
-    if stems <= _ASKING_WORDS or (is_light and (phrase is bare or not is_verb)):
+    if stems <= ASKING_WORDS or (is_light and (phrase is bare or not is_verb)):
         return None
     if is_verb:
-        name, gist = _as_action(phrase, seed), _as_action(bare, seed)
-        lacks_object = " " not in name and 2 * uses.closing < len(uses.bare)
-        flaw = FRAME if is_light or lacks_object else ACTION / len(name.split())
-        form = Form.FRAME if is_light else Form.ACTION
-        return Phrasing(name if fits(name) else gist, gist, form, flaw)
+        gist, has_object = _as_action(bare), phrase is not bare
+        name = gist
+        if has_object and (is_light or gist.endswith(" of")):
+            name += " them" if english.is_plural(as_text(phrase[-1:]).lower()) else " it"
+        length = len(as_text(phrase).split())
+        lacks_object = length == 1 and 2 * uses.closing < len(uses.bare)
+        flaw = FRAME if is_light or lacks_object else ACTION / length
+        return Phrasing(name, gist, Form.FRAME if is_light else Form.ACTION, flaw)
     is_head = not seed or 2 * len(uses.trailing) >= len(uses.bare)
     name = english.as_heading(as_text(phrase), texts, is_head)
     gist = name if phrase is bare else as_text(bare).lower()
     if bare[0].role is Role.FRAME:
-        return Phrasing(name, gist, Form.FRAME, FRAME)
+        return Phrasing(gist if gist.startswith("how ") else name, gist, Form.FRAME, FRAME)
     unlike = english.unlike_a_noun(name.lower().split()[-1])
     is_thing = unlike <= ADJECTIVE and not _is_place(bare[-1], language)
     return Phrasing(name, gist, Form.NOUN if is_thing else Form.MODIFIER, MODIFIER * unlike)
@@ -128,16 +131,11 @@ def _is_linked(phrase: Phrase, seed: Stems) -> bool:
     return last + 1 < len(phrase) and phrase[last + 1].role is Role.LINK
 
 
-def _as_action(phrase: Phrase, seed: Stems) -> str:
-    """Where the seed term is too long for it, a pronoun stands in: "getting out of them"."""
+def _as_action(phrase: Phrase) -> str:
     verb, *rest = as_text(phrase).lower().split()
     is_negated = phrase[0].stem.startswith("not ")
     start = ["not", english.gerund(rest.pop(0))] if is_negated else [english.gerund(verb)]
-    name = re.sub(" rid$", " rid of", " ".join(start + rest))
-    if fits(name) or not _is_linked(phrase, seed) or phrase[1].role is not Role.LINK:
-        return name
-    kept = len(as_text([word for word in phrase if word.stem not in seed]).split())
-    return " ".join([*name.split()[:kept], english.pronoun(name).replace("they", "them")])
+    return re.sub(" rid$", " rid of", " ".join(start + rest))
 
 
 def _foreign(uses: Uses, bare: Phrase, texts: list[str], language: str) -> Phrasing | None:

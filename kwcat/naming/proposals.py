@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from kwcat.base.arrays import Floats
+from kwcat.naming import english
 from kwcat.naming.candidate import COVERAGE, Candidate, Form, Stems, fits, join
 from kwcat.naming.languages import wording
+from kwcat.naming.phrasing import ASKING_WORDS, LIGHT_VERBS
 from kwcat.naming.samples import Sample
 
 # The share of the members that a name must be true of.
@@ -17,6 +19,7 @@ MOST_ASKED = 0.35  # A question or an action, which people put in many ways.
 MOST_SAMPLED = 0.6  # A place or brand, as a sample may flatter it.
 MOST_PAIRED = 0.8  # Two names with a brand among them.
 THIRD = 0.3  # One that stands for a subcategory with "& more".
+FEW = 0.15  # One that may stand for a group at all.
 SOME = 0.45  # The sum of share and cosine that a name needs for "& more".
 PAIR, PART, OTHER = 0.15, 0.28, 0.25  # Against a name: of two halves, with "& more", with "other".
 BARELY = 0.2  # Against a name that is true of only about half, unless no other words do better.
@@ -29,9 +32,7 @@ AS_CLOSE = 0.7  # With this part of its holders' cosine, a member says a term in
 class Proposal(NamedTuple):
     merit: float
     name: str
-    is_spare: bool = (
-        False  # Whether it is only better than none, which a subcategory can do without.
-    )
+    is_spare: bool = False  # Only better than none, which a subcategory can do without.
 
 
 def propose(
@@ -48,6 +49,8 @@ def propose(
         if one.is_term or not cosine or cosine >= FAR or (seed and one.coverage > MOST_SAMPLED)
         for proposal in _alone(one, sample, cosine, closeness, language, has_wider)
     ]
+    for (noun, cosine), detail in product(zip(found, central, strict=True), found):
+        proposals += _narrowed(noun, detail, cosine)
     by_coverage = sorted(range(len(found)), key=lambda place: -found[place].coverage)
     halves = [place for place in by_coverage if not central[place] or central[place] >= FAR]
     for one, other in combinations(halves, 2):
@@ -55,7 +58,16 @@ def propose(
             length = (2 + 2 * float(cosines[one, other])) ** 0.5
             merit += (central[one] + central[other]) / max(length, 1) - PAIR
             proposals.append(Proposal(merit, join(found[one].gist, found[other].gist)))
+    if (general := wording(language).general) and (plain := plain_share(sample, seed)) >= THIRD:
+        proposals.append(Proposal(COVERAGE * plain - PART, general, is_spare=True))
     return sorted(proposals, key=lambda proposal: -round(proposal.merit, 4))
+
+
+def plain_share(sample: Sample, seed: Stems) -> float:
+    """How much of the group asks about nothing but the seed term: "where can I get ..."."""
+    plain = seed | LIGHT_VERBS | ASKING_WORDS
+    telling = (own for stem, own in sample.holders.items() if stem not in plain)
+    return round(1 - sample.truth(set().union(*telling))[1], 5) if seed else 0
 
 
 def _alone(
@@ -71,24 +83,31 @@ def _alone(
     if share >= least and held >= min(2, sample.size):  # One member never speaks for the others.
         merit -= BARELY * (share - gain < MOST_SAMPLED and (has_wider or not one.is_term))
         yield Proposal(merit, one.name)
-        spares = (words.other.format(one.name), words.more.format(one.gist))
-        for step, name in enumerate(spares if one.form is Form.NOUN else (), 1):
-            yield from [Proposal(merit - step * OTHER, name, is_spare=True)] * fits(name)
+        other = words.other.format(english.plural(one.name))
+        yield from [Proposal(merit - OTHER, other, True)] * (one.form is Form.NOUN and fits(other))
     elif one.form is Form.FRAME:
-        yield from [Proposal(merit - PART, one.name, is_spare=True)] * (
-            share >= THIRD and one.name != one.gist
-        )
-    elif share + max(cosine, SOME / 2) >= SOME:
+        is_whole = share >= THIRD and one.name != one.gist
+        yield from [Proposal(merit - PART, one.name, is_spare=True)] * is_whole
+    elif one.form is not Form.MODIFIER and max(share, one.coverage) + max(cosine, SOME / 2) >= SOME:
         merit -= PART
         if one.form is Form.QUESTION:
-            yield from [Proposal(merit, one.name, is_spare=True)] * (held > 1 and cosine > CLOSE)
+            is_asked = held > 1 and max(share, one.coverage) > FEW and cosine > CLOSE
+            yield from [Proposal(merit, one.name, is_spare=True)] * is_asked
         elif (one.is_term or cosine > CLOSE) and (held > 1 or cosine > 0.5):
             merit -= LONG * one.gist.count(" ") + (held == 1)
             names = (words.more.format(one.name), words.more.format(one.gist), f"{one.gist} …")
-            for name in filter(fits, names):
-                is_spare = one.form is Form.MODIFIER or share < THIRD
-                yield Proposal(merit - PART * (name not in names[:2]), name, is_spare)
-                break
+            if name := next(filter(fits, names), None):
+                yield Proposal(merit - PART * (name not in names[:2]), name, share < THIRD)
+
+
+def _narrowed(one: Candidate, detail: Candidate, cosine: float) -> Iterator[Proposal]:
+    """For a group whose noun has gone to another, what happens to it there: "card: lost"."""
+    is_noun = one.form is Form.NOUN and one.is_term and one.truth.mean() >= MOST_SAMPLED
+    is_detail = detail.form in (Form.ACTION, Form.MODIFIER) or detail.gist.startswith("how ")
+    is_true = detail.truth.mean() >= (MOST_SAMPLED if detail.is_proper else MOST_ASKED)
+    is_new = not (detail.stems & one.stems or detail.stems <= LIGHT_VERBS)
+    if is_noun and is_detail and is_true and is_new and fits(name := f"{one.gist}: {detail.gist}"):
+        yield Proposal(one.merit + cosine - OTHER + PAIR * detail.coverage, name, is_spare=True)
 
 
 def _in_other_words(one: Candidate, sample: Sample, closeness: Floats) -> float:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from kwcat.naming import english
 from kwcat.naming.candidate import Candidate, Form, Stems, fits
-from kwcat.naming.reading import Role, Word, as_text
+from kwcat.naming.reading import Word, as_text
 from kwcat.naming.samples import Sample
 
 QUESTION = 0.15  # Against it, as a noun is a better heading.
 _PERSONAL = re.compile(r"(?<=\w )(?:can|do|should) (?:i|you)\b")
 # What comes before the seed term, where that is the question's subject or its object.
-_SUBJECT = re.compile(r"(?:(?:how(?: much)?|what|when|where|why) )?(?:is|are|does|do)")
-_OBJECT = re.compile(r"(?:how|when|where) to \w+|(?:what|who) \w+s")
+_SUBJECT = re.compile(r"(?:(?:how(?: much)?|what|when|where|why) )?(is|are|does|do)")
+_OBJECT = re.compile(r"(?:how|when|where) to \w+|who \w{3,}s|what (\w{3,})s")
 
 
 def find_questions(sample: Sample, seed: Stems) -> list[Candidate]:
@@ -21,36 +21,36 @@ def find_questions(sample: Sample, seed: Stems) -> list[Candidate]:
     shared = {stem for stem, members in sample.holders.items() if len(members) > 1} - seed
     for words in (words for member in sample.words for words in member):
         stems = frozenset(word.stem for word in words if word.stem) - seed
-        if stems and stems <= shared and stems not in found and (forms := _shorten(words, seed)):
+        if stems and stems <= shared and stems not in found and (name := _shorten(words, seed)):
             holders = set.intersection(*map(sample.holders.__getitem__, stems))
-            found[stems] = Candidate(
-                *forms, stems, *sample.truth(holders), -QUESTION, Form.QUESTION
-            )
+            truth = sample.truth(holders)
+            found[stems] = Candidate(name, name, stems, *truth, -QUESTION, Form.QUESTION)
     return [question for question in found.values() if fits(question.name)]
 
 
-def _shorten(words: Sequence[Word], seed: Stems) -> tuple[str, str] | None:
-    """The question as a name, and without the seed term. None if it is no plain question."""
+def _shorten(words: Sequence[Word], seed: Stems) -> str | None:
+    """The question with a pronoun for the seed term. None if it is no plain question."""
     places = [place for place, word in enumerate(words) if word.stem in seed]
     if not places or not places[0] or places[-1] - places[0] >= len(places):
         return None
     before = _PERSONAL.sub("to", as_text(words[: places[0]]).lower())
-    subject = as_text(words[places[0] : places[-1] + 1]).lower()
+    is_plural = english.is_plural(words[places[-1]].text.strip().lower())
     rest = [word for word in words[places[-1] + 1 :] if word.text]
-    after = as_text(rest).lower()
-    if _SUBJECT.fullmatch(before) and (not rest or _is_predicate(rest, before)):
-        short = f"{before} {english.pronoun(subject)} {after}".strip()
-    elif _OBJECT.fullmatch(before) and not rest:
-        short = before
-    else:
-        return None
-    whole = f"{before} {subject} {after}".strip()
-    return whole if fits(whole) and " to " not in short else short, short
+    if not rest and (asked := _OBJECT.fullmatch(before)):
+        ending = "" if " to " in before else " them" if is_plural else " it"
+        return before + ending if not asked[1] or english.is_verb(asked[1], True) else None
+    asked = _SUBJECT.fullmatch(before)
+    # People type "how does loans work". Such a question is no name.
+    if asked and is_plural == (asked[1] in ("are", "do")) and _completes(before, rest):
+        return f"{before} {'they' if is_plural else 'it'} {as_text(rest).lower()}".strip()
+    return None
 
 
-def _is_predicate(rest: list[Word], before: str) -> bool:
-    if len(rest) > 1 or not rest[0].stem:
-        return False
+def _completes(before: str, rest: list[Word]) -> bool:
+    """Whether the words after the subject are just the verb or adjective that its opening needs."""
+    word = as_text(rest).lower()
     if before.endswith(("do", "does")):
-        return rest[0].role is not Role.FRAME
-    return english.unlike_a_noun(as_text(rest).lower()) > 0.5
+        return len(rest) == 1 and english.is_verb(word, has_subject=True)
+    if before in ("is", "are", "why is", "why are"):
+        return len(rest) == 1 and bool(rest[0].stem) and english.unlike_a_noun(word) > 0.5
+    return not rest and before.startswith(("what", "how much"))

@@ -48,6 +48,7 @@ _SAME = {
     "cheapest": "affordable",
     "pric": "cost",
     "latest": "new",
+    "what are": "what is",
 }
 _BEFORE_VERBS = frozenset("to i you we they can cannot can't don't won't".split())
 _ASKING = frozenset("can could did do does doesn't should will would".split())
@@ -64,7 +65,7 @@ def read_words(text: str, language: str) -> tuple[Word, ...]:
     [(' how', 'BREAK'), (' to', 'LINK'), (' get', 'VERB'), (' to', 'LINK'), (' San Diego', 'WORD')]
     """
     words: list[Word] = []
-    before, is_asking, position = "", False, 0
+    before, is_asking, position, idle = "", False, 0, wording(language).idle
     for start, end in word_spans(text[: _TEXT_LIMIT + 1]):
         if end > _TEXT_LIMIT:
             break
@@ -77,8 +78,11 @@ def read_words(text: str, language: str) -> tuple[Word, ...]:
             continue
         if language == "en":
             has_subject = before in _BEFORE_VERBS
-            if (is_asking or has_subject) and english.is_verb(lower, has_subject):
+            may_be_verb = has_subject or (is_asking and not english.is_adjective(before))
+            if may_be_verb and lower not in idle and english.is_verb(lower, has_subject):
                 word, is_asking = Word(word.text, word.stem or lower, Role.VERB), False
+            elif before == "who" and word.stem and lower.endswith("s"):
+                word = word._replace(role=Role.TAIL)  # "Owns" is a name only in its question.
             elif lower == "top" and words and words[-1].role is Role.WORD:
                 word = Word(word.text, lower, Role.WORD)
         words.append(word)
@@ -137,7 +141,7 @@ def _as_one(
         return None
     pair = f"{first} {second}"
     if pair in _FRAMES:
-        return pair, Role.FRAME
+        return _SAME.get(pair, pair), Role.FRAME
     if first in ("don't", "dont", "can't", "cant", "cannot") and english.is_verb(second, True):
         return f"not {word.stem}", Role.VERB
     is_particle = role is Role.VERB and second in ("back", "down", "off", "out", "rid", "up")

@@ -15,7 +15,7 @@ from kwcat.validity.grouping import Grouping
 
 MIN_TO_DIVIDE = 40  # Distinct keywords. A smaller category can be read as it is.
 MAX_SUBCATEGORIES = 12
-SMALLEST_PART = 3  # The members of a smaller one join the nearest.
+SMALLEST_PART = 3
 CELLS = 40  # Leaves enough for so few groups.
 
 
@@ -56,8 +56,12 @@ def name_subcategories(
 def _divide(vectors: Floats) -> Ints:
     leaves, merges = grow_tree(vectors, cells=CELLS)
     count = min(round((len(vectors) / 5) ** 0.5), MAX_SUBCATEGORIES, len(merges) + 1)
-    parts = refine(vectors, cut_tree(merges, count)[leaves])
-    kept = np.flatnonzero(np.bincount(parts) >= SMALLEST_PART)
+    return without_small(vectors, refine(vectors, cut_tree(merges, count)[leaves]), SMALLEST_PART)
+
+
+def without_small(vectors: Floats, parts: Ints, least: int) -> Ints:
+    """The members of a part with fewer than `least` join the nearest of the others."""
+    kept = np.flatnonzero(np.bincount(parts) >= least)
     nearest = (vectors @ unit(group_sums(vectors, parts)[kept]).T).argmax(1)
     return np.where(np.isin(parts, kept), kept.searchsorted(parts), nearest)
 

@@ -34,14 +34,38 @@ def test_a_name_says_what_sets_a_group_apart_as_a_whole_phrase():
         "getting out": "how to get out of #, can i get out of #, how do i get out of # fast",
         "credit score": "do # affect credit score, can # help my credit score, # and credit score",
         "how many": "how many # can you have, how many # can i get, how many # at once",
-        "are student loans legal": "are # legal, are # legal in texas, are online # legal in ohio",
+        "are they legal": "are # legal, are # legal in texas, are online # legal in ohio",
         "not paying": "what if you don't pay #, what happens if i don't pay my #, i can't pay my #",
         "how do they work": "how do # work, how do # work uk, how do private # work",
     }
-    found = name(expected.values(), "student loans")
-    assert [one.removesuffix(" student loans").removesuffix(" of them") for one in found] == list(
-        expected
-    )
+    assert name(expected.values(), "student loans") == list(expected)
+
+
+@pytest.mark.parametrize(
+    "group, wrong",
+    [
+        ("how does # work, how does # work uk, how does a private # work", "does they"),
+        ("what is #, what is a #, what is # uk", "is the"),
+        ("how are # legal, how are # legal in texas, how are private # legal", "how are"),
+        ("does blue cross cover #, does blue cross pay #, can blue cross refuse #", "crossing"),
+    ],
+)
+def test_a_name_is_grammatical_where_the_keywords_are_not(group, wrong):
+    assert wrong not in name([group, "# rates, best # rates"], "student loans")[0]
+
+
+def test_questions_and_actions_do_not_repeat_the_seed_term():
+    expected = {
+        "who owns them": "who owns #, who owns my #, who owns private #",
+        "getting rid of them": "how to get rid of #, can i get rid of #, ways to get rid of # fast",
+        "refinancing": "can i refinance #, should you refinance #, do i refinance # twice",
+    }
+    assert name(expected.values(), "student loans") == list(expected)
+
+
+def test_the_core_of_a_list_is_general():
+    core = "what are #, where to get #, who gives #, # online, online # uk, # facts, why use #"
+    assert name([core, "# rates, best # rates"], "student loans") == ["general", "rates"]
 
 
 def test_a_modifier_keeps_the_seed_term_and_a_head_noun_does_not():
@@ -56,7 +80,7 @@ def test_the_seed_term_is_no_name():
         "# pancakes, # cookies, # waffles",
     ]
     general, health, recipes = name(groups, "sourdough")
-    assert general in ("general", "what is sourdough")
+    assert general in ("general", "what is it")
     assert health == "diet and nutrition"
     assert recipes in ("cakes", "baked goods")
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import chain
 
 import numpy as np
@@ -6,6 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import kwcat
 from kwcat.naming.sectors import TABLE, find_sectors
+from kwcat.result.parents import _key_words, _lists
 from kwcat.similarity.lexicon import lexicon_languages, read_lexicon
 
 
@@ -32,9 +34,27 @@ def test_a_narrow_list_gets_headings_of_its_own():
     dishes = "soup salad bread dessert sauce".split()
     keywords = [f"{cuisine} {dish}" for cuisine in cuisines for dish in dishes]
     result = kwcat.categorize(keywords, k=24)
-    assert "food and drink" not in result.parents and len(set(result.parents)) == 8
     assert set(result.parents).isdisjoint(result.names)
-    assert not any(name.startswith(("other ", "miscellaneous")) for name in result.parents)
+    for keyword, label in zip(keywords, result.labels, strict=True):
+        assert keyword.split()[1] in result.parents[label]
+    assert min(Counter(result.parents).values()) > 1
+
+
+@pytest.mark.parametrize(
+    "names, expected",
+    [
+        (["insurance", "cost & more"], "insurance & cost"),
+        (["units", "other doses", "miscellaneous 2", "needles"], "units, doses & needles"),
+        (["transfer", "transfer: how long", "transfer fees", "delivery"], "transfer & delivery"),
+        (["virtual card", "disposable cards"], "virtual & disposable cards"),
+        (["how to inject", "how to store"], "how to inject & store"),
+        (["how do they work", "does it help"], "how do they work & does it help"),
+        (["metformin", "oral & pills"], "metformin & pills"),
+    ],
+)
+def test_a_family_that_shares_no_noun_is_headed_by_its_largest_categories(names, expected):
+    sizes = {name: 100 - place for place, name in enumerate(names)}
+    assert next(_lists(_key_words(sizes, "en"), "en")) == expected
 
 
 def test_every_domain_has_a_sector_in_every_language_of_the_lexicon():
