@@ -24,11 +24,13 @@ ALWAYS_READ = 5_000  # Keywords, however few pieces the list has.
 TESTED = 300  # Further keywords, on which the estimates are tried.
 MAX_ERROR = 0.1  # 1 − cosine, without the list's mean and times the model's weight.
 PAIR, MIN_PAIRS = 0.6, 3  # The weight of two words in a row, if they were read so often.
+# Estimates lack what sets near keywords apart, and at full length would join too many pages.
+LENGTH = 0.98
 RIDGE, STEPS = 0.1, 12
 
 
 def embed_list(texts: Sequence[str], embed: Embedder) -> Floats:
-    """One unit vector a text, whatever their order. A model that the user chose reads them all."""
+    """One vector a text, whatever their order. A model that the user chose reads them all."""
     options = embed.options
     if len(texts) <= MAX_EXACT or options.model is not None or not uses_lexicon(options):
         return embed(texts)
@@ -48,7 +50,7 @@ def embed_list(texts: Sequence[str], embed: Embedder) -> Floats:
     vectors = np.empty((len(texts), len(mean)), np.float32)
 
     def estimate(block: slice) -> None:
-        vectors[order[block]] = unit(bags[block] @ parts + mean)
+        vectors[order[block]] = LENGTH * unit(bags[block] @ parts + mean)
 
     if errors.sum() * (MULTILINGUAL if is_multilingual(options) else 1) < MAX_ERROR * len(errors):
         in_threads(estimate, row_blocks(*vectors.shape))

@@ -29,7 +29,7 @@ class Space:
     """Each array has one row a text."""
 
     texts: list[str]
-    meanings: Floats  # Unit vectors as the model gives them.
+    meanings: Floats  # Unit vectors as the model gives them, or a long list's shorter estimates.
     vectors: Floats  # Unit vectors without what the whole list has in common, for grouping.
     points: Floats  # What a textbook algorithm gets.
     # Of some rows, unit vectors whose cosine is about 0 for unrelated texts.

@@ -31,7 +31,7 @@ def test_estimates_are_close_and_rare_words_are_read(language):
     assert 350 <= is_read.sum() < 400
     assert is_read[TEXTS.index("xylophone")]
     assert (found * true).sum(1)[~is_read].mean() > 0.95
-    assert np.linalg.norm(found, axis=1) == pytest.approx(1, abs=1e-5)
+    assert np.linalg.norm(found[~is_read], axis=1) == pytest.approx(estimates.LENGTH, abs=1e-5)
 
 
 def test_order_threads_and_cache_change_nothing(monkeypatch):
