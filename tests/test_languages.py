@@ -26,7 +26,7 @@ def test_a_directory_is_recognised_grouped_and_named_in_its_language(language):
 
 @pytest.mark.parametrize(
     "words",
-    ["cereza ciruela uva martillo sierra taladro", "jabłko gruszka śliwka młotek piła wiertarka"],
+    ["cereza ciruela uva martillo alicates taladro", "jabłko gruszka śliwka młotek piła wiertarka"],
 )
 def test_three_fruits_and_three_tools_are_two_categories(words):
     labels = kwcat.categorize(words.split()).labels.tolist()

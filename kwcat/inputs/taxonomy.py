@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
@@ -122,9 +122,9 @@ def _filled_down(table: Table) -> Table:
     names = list(filter(None, texts := table.texts(0)))
     if not (1 < len(set(names)) == len(names) <= len(texts) / 1.5 and texts[0]):
         return table
-    pairs = zip(accumulate(texts, lambda above, name: name or above), table.rows, strict=True)
+    heads: Iterator[str] = accumulate(texts, lambda above, name: name or above)
     notes = (*table.notes, "Each category is named once, so the rows below a name belong to it.")
-    return replace(table, rows=[(name, *row[1:]) for name, row in pairs], notes=notes)
+    return replace(table, rows=[(next(heads), *row[1:]) for row in table.rows], notes=notes)
 
 
 def _own_columns(table: Table, category: int) -> tuple[dict[str, int], set[int]]:

@@ -51,7 +51,8 @@ def move(result: Result, keywords: str | Iterable[str], to: str | int) -> Result
         for part, own in zip(parts, keys, strict=True)
         for keyword, key in zip(part.keywords, own, strict=True)
     }
-    moving = {meant.get(key := variant_key(k, language), key): k for k in wanted}
+    given = {variant_key(keyword, language): keyword for keyword in wanted}
+    moving = {meant.get(key, key): keyword for key, keyword in given.items()}
     if missing := moving.keys() - {key for own in keys for key in own}:
         unknown = listing(sorted(map(moving.__getitem__, missing)))
         raise KwcatError(f"There is no keyword {unknown} here. New keywords go through assign().")

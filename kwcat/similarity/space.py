@@ -21,7 +21,7 @@ from kwcat.similarity.spelling import closest_spellings, letter_sequences, tfidf
 from kwcat.similarity.views import Join, centred, join_list
 from kwcat.text.language import LANGUAGES
 
-MEANINGS, KINDS = 0.4, 0.8  # Beside a profile's 1. They relate words whose purposes differ.
+MEANINGS, KINDS = 0.3, 0.8  # Beside a profile's 1. They relate words whose purposes differ.
 
 
 @dataclass(frozen=True, eq=False)

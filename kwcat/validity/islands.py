@@ -17,7 +17,7 @@ SAMPLE = 200  # Keywords that stand for the list, and the most that are tried as
 
 
 def find_islands(space: Space) -> list[Ints]:
-    """The groups of related keywords that are less than half as like the list as is usual in it."""
+    """The groups of related keywords that are less than a third as like the list as is usual in it."""
     closeness = space.meanings @ space.meanings.mean(0)
     if space.absolute is None or np.median(closeness) < RELATED:  # No topic is a giant.
         return []
@@ -26,7 +26,7 @@ def find_islands(space: Space) -> list[Ints]:
     rows = np.union1d(farthest, sample)
     absolute, is_sampled = space.absolute(rows), np.isin(rows, sample)
     likeness = absolute @ absolute[is_sampled].mean(0)
-    is_outside = likeness < np.median(likeness[is_sampled]) / 2
+    is_outside = likeness < np.median(likeness[is_sampled]) / 3
     outsiders, vectors = rows[is_outside], absolute[is_outside]
     if len(outsiders) < SMALLEST:
         return []
