@@ -92,7 +92,7 @@ def _key_words(sizes: dict[str, int], language: str) -> dict[str, int]:
     for name, size in sizes.items():
         bare = name.removeprefix(words.other.format("")).removesuffix(words.more.format(""))
         if not (words.mixed and name.startswith(words.mixed)):
-            halves = re.split(" & |・", re.split(": | …", bare)[0])
+            halves = re.split(" & | and |・", re.split(": | …", bare)[0])
             keys[min(halves, key=is_adjective) if language == "en" else halves[0]] += size
     return dict(keys.most_common(KEYS))
 

@@ -50,6 +50,7 @@ def test_a_narrow_list_gets_headings_of_its_own():
         (["how to inject", "how to store"], "how to inject & store"),
         (["how do they work", "does it help"], "how do they work & does it help"),
         (["metformin", "oral & pills"], "metformin & pills"),
+        (["diet and nutrition", "recipes"], "diet & recipes"),
     ],
 )
 def test_a_family_that_shares_no_noun_is_headed_by_its_largest_categories(names, expected):
