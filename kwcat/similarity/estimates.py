@@ -16,7 +16,7 @@ import numpy as np
 from kwcat.base.arrays import Floats, Ints, row_blocks, unit
 from kwcat.base.threads import in_threads
 from kwcat.similarity.encoders import Embedder, is_multilingual
-from kwcat.similarity.recipe import MULTILINGUAL, uses_lexicon
+from kwcat.similarity.recipe import ESTIMATE_LENGTH, MULTILINGUAL, uses_lexicon
 
 MAX_EXACT = 10_000  # Keywords.
 SIGHTINGS = 4  # Of each piece.
@@ -24,8 +24,6 @@ ALWAYS_READ = 5_000  # Keywords, however few pieces the list has.
 TESTED = 300  # Further keywords, on which the estimates are tried.
 MAX_ERROR = 0.1  # 1 − cosine, without the list's mean and times the model's weight.
 PAIR, MIN_PAIRS = 0.6, 3  # The weight of two words in a row, if they were read so often.
-# Estimates lack what sets near keywords apart, and at full length would join too many pages.
-LENGTH = 0.98
 RIDGE, STEPS = 0.1, 12
 
 
@@ -50,7 +48,7 @@ def embed_list(texts: Sequence[str], embed: Embedder) -> Floats:
     vectors = np.empty((len(texts), len(mean)), np.float32)
 
     def estimate(block: slice) -> None:
-        vectors[order[block]] = LENGTH * unit(bags[block] @ parts + mean)
+        vectors[order[block]] = ESTIMATE_LENGTH * unit(bags[block] @ parts + mean)
 
     if errors.sum() * (MULTILINGUAL if is_multilingual(options) else 1) < MAX_ERROR * len(errors):
         in_threads(estimate, row_blocks(*vectors.shape))

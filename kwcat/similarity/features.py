@@ -45,8 +45,7 @@ class Features:
             return features, vectors, vectors
         embed = Embedder(options)
         encode = partial(document_vectors, options=options) if options.documents else embed
-        meanings = encode(texts) if options.documents else embed_list(texts, embed)
-        recipe, profiles = Recipe.of(texts, options), Profiles.of(meanings, embed)
+        recipe, profiles = Recipe.of(texts, options), Profiles.of(encode(texts), embed)
         if is_short := len(texts) < MIN_CENTRED:
             kinds = recipe.kinds and Kinds.of(texts, options.ic, centred=False)
             recipe = replace(recipe, kinds=kinds)

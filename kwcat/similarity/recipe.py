@@ -19,6 +19,9 @@ from kwcat.text.phrases import find_entry
 # Weights, beside the embedding's 1.
 DOMAINS, TOPICS, SORTS, KINDS, SPELLING = 0.85, 1.2, 0.6, 1.15, 0.8
 MULTILINGUAL = 0.33  # That model knows single words poorly, so it counts for less.
+ESTIMATED = 0.75  # So do a long list's estimated embeddings.
+# They lack what sets near keywords apart, and at full length would join too many pages.
+ESTIMATE_LENGTH = 0.98
 SOFTENING = 0.7  # A power of the scores, so that a keyword's second domain counts too.
 WELL_KNOWN = 0.8  # The mean top score of a list that the lexicon knows fully.
 NARROW, BROAD = 0.5, 0.85  # How far the domains of such lists lie from their mean.
@@ -63,6 +66,8 @@ class Recipe:
     def weights(self, views: Views) -> dict[str, Weight]:
         """For the list whose views these are. Domains tell nothing among groceries, or code."""
         trust = MULTILINGUAL if is_multilingual(self.options) else 1
+        is_estimate = np.isclose(np.linalg.norm(views["meanings"], axis=1), ESTIMATE_LENGTH)
+        trust *= 1 - (1 - ESTIMATED) * float(is_estimate.mean())
         weights = {"meanings": Weight(trust)}
         if "domains" in views:
             scores = views["domains"] ** (1 / SOFTENING)

@@ -9,6 +9,7 @@ from kwcat.base.options import Options
 from kwcat.similarity import estimates
 from kwcat.similarity.encoders import Embedder
 from kwcat.similarity.estimates import embed_list
+from kwcat.similarity.recipe import Recipe
 
 KINDS = "cheap red vegan organic used wooden local electric large french".split()
 THINGS = "sofa bread plumber guitar tent lawyer bicycle cheese hotel lamp drill dentist".split()
@@ -31,7 +32,9 @@ def test_estimates_are_close_and_rare_words_are_read(language):
     assert 350 <= is_read.sum() < 400
     assert is_read[TEXTS.index("xylophone")]
     assert (found * true).sum(1)[~is_read].mean() > 0.95
-    assert np.linalg.norm(found[~is_read], axis=1) == pytest.approx(estimates.LENGTH, abs=1e-5)
+    assert np.linalg.norm(found[~is_read], axis=1) == pytest.approx(
+        estimates.ESTIMATE_LENGTH, abs=1e-5
+    )
 
 
 def test_order_threads_and_cache_change_nothing(monkeypatch):
@@ -54,6 +57,13 @@ def test_a_list_that_repeats_no_piece_is_read_whole(monkeypatch):
     monkeypatch.setattr(estimates, "ALWAYS_READ", len(TEXTS))
     embed = Embedder(Options(language="en"))
     assert np.array_equal(embed_list(TEXTS, embed), embed(TEXTS))
+
+
+def test_estimates_count_for_less():
+    options = Options(language="en")
+    embed, weights = Embedder(options), Recipe(options).weights
+    assert weights({"meanings": embed(TEXTS)})["meanings"].value == 1
+    assert 0.75 < weights({"meanings": embed_list(TEXTS, embed)})["meanings"].value < 0.9
 
 
 def test_the_regression_is_ridge():
