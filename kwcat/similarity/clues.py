@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from kwcat.base.arrays import Ints
-from kwcat.text.morphology import singular
+from kwcat.text.morphology import singular, stem
 from kwcat.text.words import UNSPACED, plain_words, split_words, stop_words
 
 MAX_LETTERS = 300  # Of a text that are read.
@@ -33,9 +33,11 @@ def _text_keys(text: str, is_english: bool) -> list[int]:
         words = plain_words(text.casefold())
     if not words:
         return []
+    # A lexicon may have only the plural, or another case.
+    stems = words if is_english else [stem(word, "mixed") for word in words]
     # The last word is the head in English, and counts again as a pair with the end.
-    pairs = (_key(f"{first} {second}", WORD) for first, second in pairwise([*words, ""]))
-    return [_key(" ".join(words), WHOLE), *pairs, *chain.from_iterable(map(_word_keys, words))]
+    pairs = (_key(f"{first} {second}", WORD) for first, second in pairwise([*stems, ""]))
+    return [_key(" ".join(stems), WHOLE), *pairs, *chain.from_iterable(map(_word_keys, words))]
 
 
 @lru_cache(2**17)

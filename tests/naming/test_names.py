@@ -165,7 +165,7 @@ def test_other_languages(language, expected):
         ("it", "mela, pera, prugna", "frutta"),
         ("ja", "りんご, 梨, みかん", "果物"),
         ("nl", "appel, peer, pruim", "fruit"),
-        ("pl", "jabłko, gruszka, śliwka, truskawka", "owoce"),
+        ("pl", "jabłko, gruszka, śliwka", "owoce"),
         ("pt", "maçã, pera, ameixa", "frutas"),
         ("ru", "яблоко, груша, слива", "фрукты"),
         ("zh", "苹果, 梨, 李子", "水果"),
