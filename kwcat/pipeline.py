@@ -2,32 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from importlib import import_module
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kwcat.base.arrays import UNPLACED, Ints
-from kwcat.base.background import meanwhile
 from kwcat.base.collector import uncollected
 from kwcat.base.errors import KwcatError
 from kwcat.base.lazy import Lazy
 from kwcat.base.options import OWN_SIMILARITY, Options, check_counts
 from kwcat.base.threads import one_blas_thread
 from kwcat.clustering.algorithms import check_size
-from kwcat.clustering.graph import MAX_DENSE
 from kwcat.inputs.table import KeywordTable
-from kwcat.naming.reading import read_words
-from kwcat.naming.samples import SAMPLED
 from kwcat.result.data import Result
 from kwcat.result.fit import measure_fit, weak_below
 from kwcat.result.outline import name_categories, name_subcategories
 from kwcat.result.regrouping import regrouped
 from kwcat.similarity.given import given_space
-from kwcat.similarity.lexicon import read_lexicon
-from kwcat.similarity.recipe import uses_lexicon
 from kwcat.similarity.space import build_space
-from kwcat.text.asks import read_ask
 from kwcat.text.distinct import distinct_keywords
 from kwcat.text.language import resolve_language
 from kwcat.validity.grouping import Grouping, choose_count, grow_grouping
@@ -59,8 +51,7 @@ def grow(
         positions, canonical = distinct.positions, distinct.canonical
         check_counts(options, len(distinct.texts))
         check_size(options.algorithm, len(distinct.texts))
-        with meanwhile(lambda: _load_ahead(distinct.texts, options)):
-            space = build_space(distinct.texts, options)
+        space = build_space(distinct.texts, options)
     elif options.similarity != "auto" or options.model is not None:
         raise KwcatError("With your own vectors or distances, leave `similarity` and `model` out.")
     else:
@@ -68,17 +59,6 @@ def grow(
         space, positions = given_space(table.keywords, vectors, distances)
         check_counts(options, len(space.texts))
     return grow_grouping(space, positions, options), canonical
-
-
-def _load_ahead(texts: list[str], options: Options) -> None:
-    """What the later stages read and keep. The model leaves Python free while it runs."""
-    if uses_lexicon(options):
-        read_lexicon("en")
-        read_ask(texts[0], options.language)
-        if len(texts) > MAX_DENSE:
-            import_module("scipy.sparse")
-        for text in texts[:SAMPLED]:
-            read_words(text, options.language)
 
 
 @one_blas_thread()

@@ -1,13 +1,11 @@
 """kwcat categorize"""
 
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
 import kwcat
-from kwcat.base.background import meanwhile
 from kwcat.cli import shared
 
 
@@ -39,8 +37,7 @@ def categorize(
       kwcat categorize tags.txt
       kwcat categorize export.csv -o out.xlsx -o report.html
     """
-    with meanwhile(lambda: import_module("chardet").detect(b"It unpacks its tables.")):
-        from kwcat.outputs.files import check_outputs
+    from kwcat.outputs.files import check_outputs
 
     check_outputs(outputs, [file])
     reading = shared.take_reading_options(options)

@@ -17,7 +17,7 @@ SAMPLE = 200  # Keywords that stand for the list, and the most that are tried as
 
 
 def find_islands(space: Space) -> list[Ints]:
-    """The groups of related keywords that are less than a third as like the list as is usual in it."""
+    """The groups of related keywords that are under a third as like the list as is usual in it."""
     closeness = space.meanings @ space.meanings.mean(0)
     if space.absolute is None or np.median(closeness) < RELATED:  # No topic is a giant.
         return []
