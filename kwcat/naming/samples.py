@@ -12,7 +12,7 @@ from kwcat.naming.keywords import Keywords
 from kwcat.naming.reading import Word, is_frame, read_words
 
 SAMPLED = 4_500  # Members that are read, shared among the groups.
-SAMPLE = 24, 48  # The least and most of them in one group.
+SAMPLE = 16, 48  # The least and most of them in one group.
 SEED = 0.5  # The share of a list that holds a word of its seed term.
 _LONGEST_KEYWORD = 100  # Characters.
 
