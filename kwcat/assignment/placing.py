@@ -40,11 +40,7 @@ def assign(
         return result
     if grow:
         return grown(result, unplaced)
-    also = "" if threshold or independent else ", nor are alike ones that all fit poorly"
-    note = (
-        f"A keyword with a fit below {threshold or sorter.thresholds.max():g} is not placed{also}. "
-        "`grow=True` makes new categories of those, and `threshold=0` places them all."
-    )
+    note = "For those not placed, `grow=True` makes categories and `threshold=0` takes the nearest."
     return replace(result, notes=(*result.notes, note))
 
 

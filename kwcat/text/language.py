@@ -88,11 +88,10 @@ def _detect(sample: list[list[str]]) -> str:
     if language == "en":
         return language
 
-    def fits(keyword: list[str]) -> bool:  # Its brands and loanwords are no English keywords.
-        is_familiar = 2 * sum(word in words for word in keyword) >= len(keyword)
-        return is_familiar or all(in_lexicon(as_typed(word), language) for word in keyword)
-
-    is_whole = sum(map(fits, sample)) >= _MOST * len(sample)
+    # A loanword belongs to both languages, and so speaks for neither.
+    others = [one for one in sample if 2 * sum(word in words for word in one) < len(one)]
+    english = sum(not all(in_lexicon(as_typed(word), language) for word in one) for one in others)
+    is_whole = (own := len(sample) - len(others)) >= _MOST * (own + english)
     if is_whole and _is_alone(language, strange):
         return language
     # Two or three strange keywords are mostly names, unless the lexicons have their words.

@@ -55,7 +55,7 @@ def index_notes(curve: Curve, items: int, options: Options) -> list[str]:
     if options.max_k == 1 or options.min_k == items:  # There was no choice to make.
         return []
     if (count := choose(curve, BEST[index])) is None:
-        return [f"{index} is undefined for this list, so the default index chose the count."]
+        return [f"{index} is undefined for this list, so kwcat chose the count as usual."]
     notes, low, high = [], min(curve), max(curve)
     if count == high < items - 1:
         notes.append(f"{index} chose the highest count that was tried. `max_k` tries more.")

@@ -76,7 +76,7 @@ def test_an_encoder_of_ones_own():
 @pytest.mark.parametrize(
     ("documents", "settings", "message"),
     [
-        (SOLAR, {}, "Put it in a list"),
+        (SOLAR, {}, "a flat list"),
         ([], {}, "no documents"),
         ([SOLAR], {"top": 0}, "from 1 to 100, not 0"),
         ([SOLAR], {"max_words": 1.5}, "whole number"),
