@@ -9,6 +9,7 @@ from kwcat.base.arrays import Floats, sample_rows, unit
 from kwcat.base.options import Options
 from kwcat.similarity.coordinates import Kinds
 from kwcat.similarity.encoders import is_multilingual
+from kwcat.similarity.lexicon import SORTS as SORT_NAMES
 from kwcat.similarity.lexicon import lexicon_languages, read_lexicon
 from kwcat.similarity.purposes import purpose_scores
 from kwcat.similarity.sketch import Sketch
@@ -25,6 +26,8 @@ ESTIMATE_LENGTH = 0.98
 SOFTENING = 0.7  # A power of the scores, so that a keyword's second domain counts too.
 WELL_KNOWN = 0.8  # The mean top score of a list that the lexicon knows fully.
 NARROW, BROAD = 0.5, 0.85  # How far the domains of such lists lie from their mean.
+FEW_TRADES, MOSTLY_TRADES = 0.4, 0.7  # A list's mean score for these sorts:
+_TRADE_SORTS = [SORT_NAMES.index(sort) for sort in ("shop", "place", "service", "activity")]
 MIN_PLAIN = 0.6  # The share of plain dictionary words below which WordNet is not worth its time.
 
 
@@ -78,8 +81,10 @@ class Recipe:
             weights["domains"] = Weight(DOMAINS * known * broad)
             weights["sorts"] = Weight(SORTS * known**2 * broad, is_direction=False)
             if self.kinds:
-                # Kinds suit plain words that have no clear purpose. A doctor is no kin of a lawyer.
-                weights["kinds"] = Weight(KINDS * self.plain**4 * min(1, 1.25 - known**4))
+                # Kinds suit plain words for things. Among trades, a doctor is no kin of a lawyer.
+                trades = views["sorts"][:, _TRADE_SORTS].sum(1).mean()
+                things = float(np.interp(trades, (FEW_TRADES, MOSTLY_TRADES), (1, 0.2)))
+                weights["kinds"] = Weight(KINDS * self.plain**2 * things)
         if self.spelling:
             weights["spelling"] = Weight(SPELLING * trust)
         return weights
