@@ -55,6 +55,7 @@ class Report:
         self.press("Enter")
 
     def download(self, button="#download"):
+        self.page.wait_for_timeout(120)  # Chromium drops the eleventh download in one second.
         with self.page.expect_download() as started:
             self.page.click(button)
         path = started.value.path()
