@@ -10,6 +10,7 @@ from kwcat.base.arrays import Floats, Ints, row_blocks
 from kwcat.base.threads import in_threads
 from kwcat.clustering.graph import Graph
 from kwcat.clustering.links import Marks, link_groups
+from kwcat.clustering.tree import without_emptying
 from kwcat.text.asks import Ask, opposites, read_ask
 from kwcat.text.morphology import stem
 
@@ -61,10 +62,7 @@ def keep_whole(labels: Ints, pages: Ints) -> Ints:
     parts, sizes = np.unique(pages * count + labels, return_counts=True)
     largest = np.zeros(len(labels), int)
     np.maximum.at(largest, parts // count, sizes * count + parts % count)
-    moved = largest[pages] % count
-    while len(emptied := np.flatnonzero(np.bincount(moved, minlength=count) == 0)):
-        moved = np.where(np.isin(labels, emptied), labels, moved)
-    return moved
+    return without_emptying(labels, largest[pages] % count)
 
 
 def _is_export(asks: list[Ask], pages: Ints) -> bool:

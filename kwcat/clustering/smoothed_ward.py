@@ -10,7 +10,7 @@ from kwcat.clustering.cells import cell_centres, nearest_centres, nearest_in_use
 from kwcat.clustering.centroids import cluster_means
 from kwcat.clustering.graph import Graph, neighbour_graph, smooth
 from kwcat.clustering.protocol import Clustering
-from kwcat.clustering.tree import cut_tree
+from kwcat.clustering.tree import cut_tree, without_emptying
 from kwcat.clustering.ward import ward_tree
 
 CELLS = 1_500
@@ -54,11 +54,9 @@ def grow_tree(vectors: Floats, seed: int = 0, cells: int = CELLS) -> tuple[Ints,
 
 def refine(vectors: Floats, labels: Ints, rounds: int = REFINEMENTS) -> Ints:
     """Move each vector to its nearest centre. A group that would end up empty keeps its members."""
-    count = labels.max() + 1
     for _ in range(rounds):
         moved = nearest_centres(vectors, unit(group_sums(vectors, labels)))[:, 0]
-        while len(emptied := np.flatnonzero(np.bincount(moved, minlength=count) == 0)):
-            moved = np.where(np.isin(labels, emptied), labels, moved)
+        moved = without_emptying(labels, moved)
         if np.array_equal(moved, labels):
             break
         labels = moved

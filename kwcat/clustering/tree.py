@@ -31,6 +31,13 @@ def renumber(labels: Ints) -> Ints:
     return np.argsort(np.argsort(first))[inverse]
 
 
+def without_emptying(labels: Ints, moved: Ints) -> Ints:
+    """The `moved` labels, except that a group that would end up empty keeps its members."""
+    while len(emptied := np.flatnonzero(np.bincount(moved, minlength=labels.max() + 1) == 0)):
+        moved = np.where(np.isin(labels, emptied), labels, moved)
+    return moved
+
+
 def check_count(count: int, items: int) -> None:
     if not isinstance(count, int | np.integer) or not 1 <= count <= items:
         raise KwcatError(f"Cannot make {count} groups of {items} items. Choose 1 to {items}.")

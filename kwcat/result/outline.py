@@ -32,8 +32,7 @@ def name_subcategories(
 ) -> list[str | None]:
     """By input keyword, its subcategory, or None where the category is small or all alike."""
     found = np.full(len(labels) + 1, None)  # Blank keywords are in the last place.
-    clustering = grouping.clustering
-    vectors = clustering.points if clustering.graph else grouping.space.vectors  # Smoothed, or not.
+    vectors = grouping.vectors
     large = [
         (name, members)
         for name, members in zip(names, group_members(labels), strict=True)

@@ -130,8 +130,7 @@ def _sample(positions: Ints, labels: Ints, count: int) -> tuple[Ints, Ints]:
 
 def _families(grouping: Grouping, rows: Ints, homes: Ints) -> Ints:
     """By label, its group among the categories' centres."""
-    clustering = grouping.clustering
-    vectors = clustering.points if clustering.graph else grouping.space.vectors  # Smoothed, or not.
+    vectors = grouping.vectors
     centres = unit(group_sums(vectors[rows], homes))
     leaves, merges = grow_tree(centres, grouping.options.seed)
     count = min(round(PER_ROOT * len(centres) ** 0.5), AT_A_GLANCE, len(merges) + 1)

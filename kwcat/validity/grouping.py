@@ -72,6 +72,11 @@ class Grouping:
             space.embed is not None and model_name(options) in (ENGLISH_MODEL, MULTILINGUAL_MODEL),
         )
 
+    @property
+    def vectors(self) -> Floats:
+        """Unit vectors for dividing or joining groups: the smoothed ones, if there are any."""
+        return self.clustering.points if self.clustering.graph else self.space.vectors
+
     @cached_property
     def islands(self) -> list[Ints]:
         is_default = self.options.algorithm == self.options.index == "auto"

@@ -16,15 +16,6 @@ from kwcat.inputs.files import read_table
 FAULTS = Path(__file__).parent / "faults"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(text, name="input.csv", **options):
-        (tmp_path / name).write_bytes(text.encode())
-        return read_keywords(tmp_path / name, **options)
-
-    return read
-
-
 @pytest.mark.parametrize("name", ["caps.csv", "colgate.csv", "multiline.csv"])
 def test_every_row_with_a_keyword_is_one(name):
     with (FAULTS / name).open(newline="") as file:

@@ -11,15 +11,6 @@ from kwcat import KwcatError, read_keywords
 SAMPLES = Path(__file__).parent / "samples"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(text, name="input.csv", **options):
-        (tmp_path / name).write_bytes(text.encode())
-        return read_keywords(tmp_path / name, **options)
-
-    return read
-
-
 @pytest.mark.parametrize("answer", sorted(SAMPLES.glob("*.expected.json")), ids=lambda p: p.name)
 def test_samples(answer):
     expected = json.loads(answer.read_bytes())
